@@ -1,0 +1,1 @@
+"""Ardor: opposed coin pools with momentum."""

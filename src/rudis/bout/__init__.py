@@ -1,0 +1,1 @@
+"""What both games share: seats, turns, coins, scripts and records."""

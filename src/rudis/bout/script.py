@@ -1,0 +1,160 @@
+"""Ruling on a bout script or a chat log."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rudis.base.errors import (
+    IllegalEarlierOrder,
+    NotAnOrder,
+    RudisError,
+    UnclearOrder,
+    located,
+)
+from rudis.base.files import MAX_FILE
+from rudis.base.game import AnyGame
+from rudis.base.text import clean_name, excerpt, name_key
+from rudis.bout.bout import Bout, Entry, Stop, read_order
+from rudis.bout.chat import Line, read_lines
+from rudis.bout.games import Setup, as_game
+
+_SKIP = "If it is only talk, put # at the start of the line."
+
+
+class Skipped(NamedTuple):
+    """A line of a script that is no order."""
+
+    line: int
+    text: str
+
+
+class Ruling(NamedTuple):
+    """The bout that a script describes, and the lines that played no part in it."""
+
+    bout: Bout
+    skipped: list[Skipped]
+
+
+class _Post(NamedTuple):
+    line: Line
+    speaker: str
+    order: Any
+    """The order, or the `UnclearOrder` that refuses it."""
+
+
+def referee(game: AnyGame | str, script: str, *, seed: int | None = None) -> Ruling:
+    """Rule on a bout script or a chat log. The first name to give an order is the first fighter."""
+    return rule(as_game(game), script, seed=seed)
+
+
+def rule(
+    game: AnyGame | Setup,
+    script: str,
+    *,
+    seed: int | None = None,
+    source: str | None = None,
+    flip_last: bool = True,
+) -> Ruling:
+    """As `referee`. A `Setup` gives each sheet to the fighter whose name it bears.
+
+    Without `flip_last`, a closing attack on an exposed fighter is left with its coins unflipped.
+    """
+    reader = game.game() if isinstance(game, Setup) else game
+    with located(source):
+        if len(script) > MAX_FILE:
+            raise RudisError(f"the script is longer than the limit of {MAX_FILE:,} characters")
+        posts, skipped = _read_posts(reader, script)
+        names = _find_fighters(posts)
+        bout = Bout(game.game(names) if isinstance(game, Setup) else game, names, seed=seed)
+        earlier = None
+        for post in posts:
+            if _is_onlookers_slip(post, names):
+                skipped.append(Skipped(post.line.number, post.line.whole))
+                continue
+            try:
+                _enter(bout, post)
+            except RudisError as error:
+                blamed = earlier if isinstance(error, IllegalEarlierOrder) else None
+                error.line = (blamed or post).line.number
+                raise
+            earlier = post
+        with located(source, earlier.line.number if earlier else None):
+            _fill_gaps(bout, flip=flip_last)
+    return Ruling(bout, sorted(skipped))
+
+
+def _read_posts(game: AnyGame, script: str) -> tuple[list[_Post], list[Skipped]]:
+    posts, skipped = [], []
+    for line in read_lines(script):
+        try:
+            order = read_order(game, line.text) if line.text else None
+        except NotAnOrder:
+            order = None
+        except UnclearOrder as error:
+            order = error
+        if order is not None and line.speaker:
+            posts.append(_Post(line, line.speaker, order))
+        elif _is_unsigned(line, order):
+            raise RudisError(
+                f"'{excerpt(line.text, 50)}' is an order, but names no fighter",
+                f"Write Name: order. {_SKIP}",
+                line=line.number,
+            )
+        else:
+            skipped.append(Skipped(line.number, line.whole))
+    return posts, skipped
+
+
+def _is_unsigned(line: Line, order: object) -> bool:
+    """A title may hold a word such as `strike`, so ask for the order's plain wording."""
+    if order is None or isinstance(order, UnclearOrder):
+        return False
+    return line.text.casefold().rstrip(".!").endswith(str(order).casefold())
+
+
+def _find_fighters(posts: Sequence[_Post]) -> list[str]:
+    """The first two who give a whole order. Whoever only tries counts if there are not two."""
+    if not posts:
+        raise RudisError("there is no order here", "Write one order a line, as Name: order.")
+    firsts: dict[str, _Post] = {}
+    for post in sorted(posts, key=lambda post: isinstance(post.order, UnclearOrder)):
+        if len(firsts) < 2:
+            firsts.setdefault(name_key(post.speaker), post)
+    names = []
+    for post in sorted(firsts.values(), key=lambda post: post.line.number):
+        try:
+            names.append(clean_name(post.speaker))
+        except RudisError as error:
+            error.line = post.line.number
+            raise
+    return names
+
+
+def _is_onlookers_slip(post: _Post, names: Sequence[str]) -> bool:
+    fighting = name_key(post.speaker) in map(name_key, names)
+    return not fighting and isinstance(post.order, UnclearOrder)
+
+
+def _enter(bout: Bout, post: _Post) -> None:
+    if isinstance(post.order, UnclearOrder):
+        raise post.order
+    if name_key(post.speaker) not in map(name_key, bout.fighters):
+        raise RudisError(
+            f"{excerpt(post.speaker)} is a third fighter, after {' and '.join(bout.fighters)}",
+            f"Check the name. {_SKIP}",
+        )
+    entry = Entry(bout.seat_of(post.speaker), post.order)
+    _fill_gaps(bout, before=entry)
+    bout.enter(entry, master=True)
+
+
+def _fill_gaps(bout: Bout, before: Entry | None = None, *, flip: bool = True) -> None:
+    """Supply the lines that a script may leave out, unless the next entry is such a line."""
+    while not bout.finished:
+        forced = bout.game.forced(bout.position) if flip else None
+        supplied = forced or bout.game.customary(bout.position)
+        if supplied is None:
+            return
+        given = before and before.order is not Stop.YIELD and before.seat in bout.waiting
+        if given and before and type(before.order) is type(supplied):
+            return
+        bout.enter(Entry(bout.waiting[0], supplied))

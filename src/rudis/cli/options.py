@@ -1,0 +1,32 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from rudis.bout.games import Setup
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="gladius or ardor.")]
+RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A rules file.")]
+SheetFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--fighter", metavar="FILE", help="An Ardor sheet; give it once or twice."),
+]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Override a setting by its dotted name."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Make coins and computers repeatable.")
+]
+Format = Annotated[
+    Literal["text", "markdown", "bbcode", "json"], typer.Option("--format", help="What to print.")
+]
+
+
+def setup_from(
+    game: str, rules: Path | None, fighters: list[Path] | None, assignments: list[str] | None
+) -> Setup:
+    return Setup.read(game, rules, fighters or ()).with_assignments(assignments or ())

@@ -1,0 +1,1 @@
+"""Gladius: simultaneous secret orders."""
