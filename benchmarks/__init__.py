@@ -1,0 +1,1 @@
+"""Benchmarks. Run one with `python3 run.py bench NAME`."""
