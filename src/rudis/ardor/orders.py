@@ -51,7 +51,11 @@ _SYNONYMS = {"chest": "torso", "body": "torso", "leg": "shin", "skull": "head"}
 # After one of these, an action is being talked about and not done: `your parry`.
 _POINTING = vocabulary("that this your you those")
 _OWNERS = vocabulary("the his her their")
-_HARMLESS = FILLERS | JOINS | vocabulary(": him them is am modifier mod flips got back ground")
+_HARMLESS = (
+    FILLERS
+    | JOINS
+    | vocabulary(": him them is am do does modifier mod flips got back ground position")
+)
 _EXAMPLE = "Say engage, strike and a target, or hold; or answer with parry, block or evade."
 
 
@@ -66,6 +70,7 @@ class _Parts:
     strange: list[str] = field(default_factory=list)
     driving: bool = False
     swinging: bool = False
+    clean_hold: bool = False
 
 
 class OrderReader:
@@ -78,6 +83,7 @@ class OrderReader:
         for clause in clauses:
             rest = _take_numbers(clause, parts)
             _take_words(rest, parts)
+            parts.clean_hold |= _is_clean_hold(plain(rest))
             if any(w.term or w.text in _ACTION_OF or w.text in _DRIVES for w in rest):
                 hedges += plain(rest)
             hedges += DOUBTS.intersection(plain(rest))
@@ -191,19 +197,26 @@ def _is_talk(words: Sequence[str], parts: _Parts) -> bool:
     if not REMARKS.isdisjoint(words):
         return True
     if parts.actions == ["hold"]:
-        # Too common a word to pick out of prose: `hold on`, `holds his sword high`.
-        return bool(parts.strange) or not {"on", "up"}.isdisjoint(words)
-    if parts.actions or (parts.driving and (parts.drives or not parts.strange)):
+        return not parts.clean_hold
+    if parts.actions or parts.heads or (parts.driving and (parts.drives or not parts.strange)):
         return False
     if len(parts.strange) == 1 and len(words) <= 4 and _meant(parts.strange):
         return False
-    return bool(parts.strange) or not (parts.heads or parts.targets or parts.swinging)
+    return bool(parts.strange) or not parts.swinging
+
+
+def _is_clean_hold(words: Sequence[str]) -> bool:
+    """`hold` is too common a word to pick out of a clause: `hold on`, `holds his sword high`."""
+    others = [word for word in words if word not in _ACTIONS["hold"]]
+    return len(others) < len(words) and all(
+        word in _HARMLESS - {"on", "up", "a"} or is_negation(word) for word in others
+    )
 
 
 def _meant(strange: Sequence[str]) -> tuple[str, str] | None:
     for word in strange:
         scrambled = (action for action in _ACTIONS if sorted(action) == sorted(word))
-        if action := next(scrambled, None) or nearest(word, _ACTIONS, cutoff=0.8):
+        if action := next(scrambled, None) or nearest(word, _ACTIONS, cutoff=0.85):
             return word, action
     return None
 

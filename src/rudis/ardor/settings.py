@@ -42,7 +42,7 @@ class Sheet(Settings):
     name: Name = Field(default="Red", description="what the fighter is called")
     ardor: Score = Field(default=10, description="full ardor, which is also the most momentum")
     vitality: Annotated[int, *whole(1, 1000)] = Field(
-        default=12, description="trauma that fells him"
+        default=12, description="trauma that ends the bout"
     )
     weapon: Name = Field(default="longsword", description="one of the rules' weapons")
     shield: StrictBool = Field(default=True, description="blocking needs one")

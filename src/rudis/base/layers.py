@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from rudis.base.errors import SettingsError, suggest
+from rudis.base.errors import SettingsError, nearest, suggest
 from rudis.base.files import PathLike, read_text, source_name
 from rudis.base.schema import BadSetting, Path, Settings
 from rudis.base.text import excerpt, straighten
@@ -150,7 +150,11 @@ def _describe(model: type[Settings], error: ErrorDetails) -> BadSetting:
     if error["type"] == "extra_forbidden":
         return BadSetting(path, f"there is no setting '{key}'", _suggest_key(model, path))
     if error["type"] == "missing":
-        return BadSetting(path[:-1], f"{key} is missing", "Add it.")
+        # A new entry that is half given may be a misspelling of one that exists.
+        others = set(lookup(model().model_dump(), path[:-2]) or ()) - {path[-2]}
+        meant = nearest(path[-2], others)
+        mend = f"Did you mean {meant}? If not, add it." if meant else "Add it."
+        return BadSetting(path[:-1], f"{key} is missing", mend)
     wanted = _EXPECTED.get(error["type"]) or error["msg"].removeprefix("Value error, ")
     return BadSetting(path, f"{key} cannot be {_shown(error['input'])}", f"It must be {wanted}.")
 

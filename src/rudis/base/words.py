@@ -27,8 +27,8 @@ FILLERS = SUBJECTS | vocabulary(
 )
 NEGATIONS = vocabulary(
     """not no never nor neither without instead rather cannot dont doesnt didnt wont cant
-    except refuse refuses refusing feint feints feinting feinted fake fakes faking pretend
-    pretends pretending"""
+    except refuse refuses refusing forget forgets forgetting fails failing neglects
+    feint feints feinting feinted fake fakes faking pretend pretends pretending"""
 )
 DOUBTS = vocabulary("if unless or either maybe perhaps might otherwise else")
 # Words that mark a line as a remark about the fight, when it is not a whole order.
@@ -37,6 +37,9 @@ REMARKS = vocabulary(
     would was wasn't were why what how did thought knew forgot hate love ?"""
 )
 
+# In a clause that names a move or an attack, these make even a whole order a musing.
+MUSINGS = vocabulary("should shouldn't could would wish ?")
+
 _MARKUP = re.compile(
     r"\[/?(?:[bius]|color|colour|size|font|spoiler|code|center)(?:=[^\]]{0,40})?\]"
     r"|</?(?:[bius]|em|strong)>|\x03\d{0,2}(?:,\d{1,2})?",
@@ -44,9 +47,15 @@ _MARKUP = re.compile(
 )
 _TOKEN = re.compile(
     r"""(?P<word>(?:(?<![^\W_])[+-]|\+|^-\ )?\d+(?:\.\d+)?(?![^\W_])
-              | [^\W_]+(?:'[^\W\d_]+)? | [&?:])
+              | [^\W\d_]{3,}(?=\d(?![^\W_])) | [^\W_]+(?:'[^\W\d_]+)? | [&?:])
       | (?P<pause>[,;./|!()\[\]—\n] | (?<!\w)-|-(?!\w))""",
     re.VERBOSE,
+)
+_ABBREVIATION = re.compile(r"\b(vs|def|fwd|atk)\.")
+# These look like negations, and deny nothing that a fighter does.
+_FLOURISH = re.compile(
+    r"\b(?:without|with no) (?:a |any )?"
+    r"(?:word|sound|warning|pause|hesitation|hesitating|fear|mercy|delay|thought|thinking)\b"
 )
 _DIGITS = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 _YIELD = re.compile(
@@ -63,6 +72,7 @@ def strip_markup(text: str) -> str:
 def split_words(text: str) -> list[str]:
     """Lower-case words and numbers, with `BREAK` for punctuation."""
     text = straighten(unicodedata.normalize("NFKC", strip_markup(text))).casefold().strip()
+    text = _FLOURISH.sub(",", _ABBREVIATION.sub(r"\1", text)).replace("?", "?,")
     return [
         match["word"].replace(" ", "") if match["word"] else BREAK
         for match in _TOKEN.finditer(text)

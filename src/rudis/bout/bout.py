@@ -21,9 +21,14 @@ class Stop(Enum):
 
     YIELD = "yield"
     TIME = "out of time"
+    BOTH_TIME = "both out of time"
 
     def __str__(self) -> str:
         return self.value
+
+    def outcome(self, seat: Seat) -> Outcome:
+        winner = None if self is Stop.BOTH_TIME else 1 - seat
+        return Outcome(winner, Ending.YIELD if self is Stop.YIELD else Ending.TIME)
 
 
 class Flip(NamedTuple):
@@ -104,7 +109,11 @@ class Bout:
         self._sealed: dict[Seat, Entry] = {}
 
     def __repr__(self) -> str:
-        return f"<Bout of {self.game.name}: {' against '.join(self.fighters)}, turn {self.turn}>"
+        return f"<Bout of {self.title}, turn {self.turn}>"
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.name.title()}: {' against '.join(self.fighters)}"
 
     @property
     def finished(self) -> bool:
@@ -163,7 +172,7 @@ class Bout:
         """Check one entry and apply it, resolving the turn if it was the last one due."""
         self.check(entry.seat, entry.order, master=master)
         if isinstance(entry.order, Stop):
-            self.outcome = self._stopped(entry)
+            self.outcome = entry.order.outcome(entry.seat)
         elif len(self.waiting) > 1:
             self._sealed[entry.seat] = entry
         else:
@@ -186,11 +195,6 @@ class Bout:
             raise IllegalOrder(f"it is not {name}'s turn", f"{due} is next.")
         if not isinstance(order, Stop):
             self.game.check(self.position, seat, order, master=master)
-
-    def _stopped(self, entry: Entry) -> Outcome:
-        if entry.order is Stop.YIELD:
-            return Outcome(1 - entry.seat, Ending.YIELD)
-        return Outcome(None if len(self.waiting) > 1 else 1 - entry.seat, Ending.TIME)
 
     def _resolve(self, entry: Entry, coins: Coins) -> Entry:
         flips = []
@@ -260,13 +264,14 @@ class Bout:
         end = f"{self.fighters[1 - outcome.winner]} {does}. {self.winner} wins."
         return (*self._said(self.entries[-1:]), end)
 
-    def story(self, style: Style = "text") -> str:
-        """The whole bout as `text`, `markdown` or `bbcode`. It shows no sealed order."""
-        title = Passage(f"{self.game.name.title()}: {' against '.join(self.fighters)}", ())
-        passages = [title, *self.passages()]
+    def story(self, style: Style = "text", *, unseal: bool = False) -> str:
+        """The bout as `text`, `markdown` or `bbcode`. Only `unseal` shows a sealed order."""
+        passages = [Passage(self.title, ()), *self.passages()]
         if not self.finished:
             due = f"Waiting for {listed(self.waiting_for, 'and')}."
-            passages.append(Passage("The bout goes on", (due,)))
+            sealed = self._sealed.values() if unseal else ()
+            given = (f"{self.fighters[each.seat]} orders {each.order}." for each in sealed)
+            passages.append(Passage("The bout goes on", (*given, due)))
         return render(passages, style)
 
     def summary(self) -> dict[str, Any]:

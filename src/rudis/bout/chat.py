@@ -20,8 +20,10 @@ _HEADING = r"(?:round|exchange|turn) \d+\s?[-–—:.)]"
 _LEAD = re.compile(rf"(?:(?:{_STAMP}(?:\s?[-–—|:](?=\s))?|{_HEADING}|\d+[.)]\s|[-•]\s)\s*)+", re.I)
 _TRAILING_STAMP = re.compile(rf"\s{_STAMP}$", re.I)
 # Discord and Slack put the speaker and the time on a line above the message.
-_BANNER = re.compile(rf"(?P<name>[^:<>]+?)(?: [-–—] | ){_STAMP}", re.I)
-_STYLING = re.compile("[\x02\x0f\x16\x1d\x1e\x1f]")
+_BANNER = re.compile(rf"(?P<name>[^:<>]+?)(?: [-–—] |,? ){_STAMP}", re.I)
+_PART_OF_ORDER = re.compile(r"[,/;]|\b(?:move|movement|attack|guard|defen[cs]e|heads|drive)$", re.I)
+_STYLING = re.compile(r"[\x02\x0f\x16\x1d\x1e\x1f]|\x03\d{0,2}(?:,\d{1,2})?")
+_TAB_AFTER_NAME = re.compile(r"^([^\t:<*,/]+)\t(?!\s*:)")
 
 _BOLD = r"(?P<mark>\*{1,3}|_{1,2})"
 _SHAPES = [
@@ -30,6 +32,7 @@ _SHAPES = [
         r"<\s?[@+%~&]?(?P<name>[^<>]+)>:?(?P<text>.*)",
         rf"{_BOLD}(?P<name>[^\s*_][^:]*?)(?::(?P=mark)|(?P=mark)\s?(?:{_STAMP})?:)(?P<text>.*)",
         r"(?P<mark>\*\*|__)<?(?P<name>[^\s*_][^:*]*?)>?(?P=mark)(?P<text>\s.*)",
+        r"\[(?P<name>[^\[\]=/:]{2,})\]:?(?P<text>\s[^:]*|\s(?:move|movement):.*)",
         rf"(?:\*\s)?(?P<name>.+?)(?:\s{_STAMP})?\s?[:：](?P<text>.*)",
         r"\*\s(?P<name>\S+)\s(?P<text>.*)",
     )
@@ -48,30 +51,41 @@ class Line(NamedTuple):
 
 
 def read_lines(log: str) -> Iterator[Line]:
-    banner = None
-    for number, whole in enumerate(tidy(log).split("\n"), 1):
+    lines = tidy(log).split("\n")
+    all_quoted = all(line.startswith(">") for line in lines if line.strip())
+    above = None  # The speaker named on a line of his own.
+    for number, whole in enumerate(lines, 1):
         if len(whole) > MAX_LINE:
             cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
             raise RudisError(cause, "Shorten it, or split it.", line=number)
-        line = " ".join(_STYLING.sub("", whole).split())
-        if not line:
+        line = _bare(whole[1:] if all_quoted else whole)
+        if not whole.strip():
             continue
         if line.startswith(("#", "//", ">")):  # A heading, a comment or a quotation.
             yield Line(number, whole, None, "")
             continue
-        if lead := _LEAD.match(line):
-            line = line[lead.end() :]
-        if match := _BANNER.fullmatch(line):
-            banner = match["name"]
-            yield Line(number, whole, None, "")
-        elif banner and not lead:
-            yield Line(number, whole, banner, line)
+        speaker, text = _split(line)
+        if speaker and not text:
+            above = speaker
+        elif above and (not speaker or _PART_OF_ORDER.search(speaker)):
+            speaker, text = above, line
         else:
-            yield Line(number, whole, *_split(_TRAILING_STAMP.sub("", line)))
+            above = None
+        yield Line(number, whole, speaker, text)
+
+
+def _bare(line: str) -> str:
+    """A line without styling, and without the timestamp, heading or bullet at its head."""
+    line = _STYLING.sub("", line).strip()
+    if lead := _LEAD.match(line):
+        line = line[lead.end() :]
+    return " ".join(_TAB_AFTER_NAME.sub(r"\1: ", line).split())
 
 
 def _split(line: str) -> tuple[str | None, str]:
-    line = _BOLD_TAG.sub(r"**\1**", re.sub(r"\x03\d{0,2}(?:,\d{1,2})?", "", line))
+    if banner := _BANNER.fullmatch(line):
+        return banner["name"], ""
+    line = _BOLD_TAG.sub(r"**\1**", _TRAILING_STAMP.sub("", line))
     for shape in _SHAPES:
         if (match := shape.fullmatch(line)) and (name := _unwrap(match["name"].strip())):
             return name, match["text"].strip()

@@ -141,7 +141,7 @@ def save(bout: Bout, path: PathLike) -> None:
     write_atomically(path, dump_record(to_record(bout)))
 
 
-def load(path: PathLike) -> Bout:
+def load(path: PathLike, *, seed: int | None = None) -> Bout:
     """The bout in a record, ready to be retold or fought on."""
     with located(source_name(path)):
-        return read_record(path).bout()
+        return read_record(path).bout(seed)

@@ -105,10 +105,10 @@ def _read_posts(game: AnyGame, script: str) -> tuple[list[_Post], list[Skipped]]
 
 
 def _is_unsigned(line: Line, order: object) -> bool:
-    """A title may hold a word such as `strike`, so ask for the order's plain wording."""
+    """A title may hold a word such as `parry`, so a one-part order must be in its plain wording."""
     if order is None or isinstance(order, UnclearOrder):
         return False
-    return line.text.casefold().rstrip(".!").endswith(str(order).casefold())
+    return "," in str(order) or line.text.casefold().rstrip(".!").endswith(str(order).casefold())
 
 
 def _find_fighters(posts: Sequence[_Post]) -> list[str]:

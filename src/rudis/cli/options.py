@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from rudis.base.errors import RudisError
 from rudis.bout.games import Setup
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="gladius or ardor.")]
@@ -30,3 +31,8 @@ def setup_from(
     game: str, rules: Path | None, fighters: list[Path] | None, assignments: list[str] | None
 ) -> Setup:
     return Setup.read(game, rules, fighters or ()).with_assignments(assignments or ())
+
+
+def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
+    if output and output.resolve() in [path.resolve() for path in inputs if path]:
+        raise RudisError(f"{output} is an input, and would be overwritten", "Choose another name.")

@@ -23,7 +23,7 @@ def print_bout(bout: Bout, style: Style | Literal["json"]) -> None:
     if style == "json":
         print_json(bout.summary())
     else:
-        print(bout.story(style))
+        print(bout.story(style, unseal=True))
 
 
 def note_skipped(skipped: Iterable[Skipped]) -> None:

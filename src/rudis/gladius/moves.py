@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rudis.base.errors import UnclearOrder, listed
-from rudis.base.words import NUMBERS, Clause, number, plain, verbs, vocabulary
+from rudis.base.errors import UnclearOrder, listed, nearest
+from rudis.base.words import FILLERS, JOINS, NUMBERS, Clause, number, plain, verbs, vocabulary
 from rudis.gladius.rules import move_words
 
 _FORWARD = verbs("advance charge approach") | vocabulary("forward forwards fwd ahead closer")
@@ -23,11 +23,18 @@ _NOT_FEET = verbs("lean look") | vocabulary(
     "sword blade gladius shield arm hand head hair shoulder weight it his her my their the"
 )
 _ADVERBS = vocabulary("back backward backwards forward forwards ahead closer")
+_DIRECTION_WORDS = ("forward", "advance", "retire", "retreat", "back")
 _AMOUNTS = {"once": 1, "single": 1, "twice": 2, "couple": 2, "double": 2, "thrice": 3}
 _SIZES = vocabulary("full quick long short swift small big careful cautious wary bold of more")
 
+# These give a direction only beside a number: `closes two paces`, but not `closes his eyes`.
+_INWARD = verbs("close rush press") | vocabulary("toward towards")
+
 _NEAR = _FORWARD | _BACK | _MOTION
 MOVE_WORDS = _NEAR | _STAND | _HOLD | _PLACE | frozenset(_AMOUNTS)
+_PLAIN = (
+    MOVE_WORDS | FILLERS | JOINS | _SIZES | verbs("take attack guard") | {":", "sword", "shield"}
+)
 
 
 class Footwork(NamedTuple):
@@ -35,24 +42,29 @@ class Footwork(NamedTuple):
 
     directions: set[int]
     numbers: list[str]
+    doubtful: list[str]
+    """Unknown words beside a number, any of which might have been meant as its direction."""
 
     def __bool__(self) -> bool:
         return bool(self.directions or self.numbers)
 
 
 def find_footwork(clauses: Sequence[Clause]) -> Footwork:
-    footwork = Footwork(set(), [])
+    footwork = Footwork(set(), [], [])
     for clause in clauses:
         words = plain(clause)
         numbers = list(_numbers(words))
         footwork.numbers.extend(numbers)
+        if numbers:
+            lead = words[: words.index("")] if "" in words else words
+            footwork.doubtful.extend(w for w in lead if w not in _PLAIN and number(w) is None)
         footwork.directions.update(_directions(words, counted=bool(numbers)))
     return footwork
 
 
 def _numbers(words: Sequence[str]) -> Iterator[str]:
     for index, word in enumerate(words):
-        before = words[index - 1] if index else ":"
+        before = next((each for each in reversed(words[:index]) if each != "by"), ":")
         after = next((each for each in words[index + 1 :] if each not in _SIZES), "")
         if word in ("a", "an", "another"):
             if after in _PACES and not after.endswith("s"):
@@ -71,9 +83,10 @@ def _directions(words: Sequence[str], *, counted: bool) -> Iterator[int]:
         rest = words[index + 1 :]
         if word in _ADVERBS and not counted and (before in _NOT_FEET or before == ""):
             continue
-        gives_way = (word == "away" and before in _MOTION) or (word in _GIVE and "ground" in rest)
+        leaves = word == "away" and (counted or before in _MOTION)
+        gives_way = leaves or (word in _GIVE and "ground" in rest)
         holds = word in _HOLD and (_PLACE.intersection(rest[:2]) or _bare(before, rest))
-        if word in _FORWARD:
+        if word in _FORWARD or (counted and word in _INWARD):
             yield 1
         elif word in _BACK or gives_way:
             yield -1
@@ -93,6 +106,11 @@ def choose_move(footwork: Footwork, words: Sequence[str], allowed: Sequence[int]
     if len(footwork.directions) > 1 or len(footwork.numbers) > 1:
         raise UnclearOrder("the order has two moves", "Keep one.")
     direction = next(iter(footwork.directions), None)
+    if direction is None and footwork.doubtful and footwork.numbers[0][0] not in "+-":
+        meant = (nearest(word, _DIRECTION_WORDS) for word in footwork.doubtful)
+        guess = next(filter(None, meant), None)
+        mend = f"Did you mean {guess}?" if guess else _choices(allowed)
+        raise UnclearOrder("the order does not say which way the fighter moves", mend)
     if footwork.numbers:
         return _counted(direction, footwork.numbers[0])
     if not direction:

@@ -14,6 +14,7 @@ from rudis.base.words import (
     DOUBTS,
     FILLERS,
     JOINS,
+    MUSINGS,
     REMARKS,
     SUBJECTS,
     Clause,
@@ -64,13 +65,12 @@ class OrderReader:
             roles.guards.append(roles.attacks.pop())
         if roles.guards_same:
             roles.guards.extend(roles.attacks[:1])
-        if _is_talk(words, strange, footwork, roles):
+        fighting = [word for clause in clauses if _is_about_fight(clause) for word in plain(clause)]
+        if not MUSINGS.isdisjoint(fighting) or _is_talk(words, strange, footwork, roles):
             raise NotAnOrder("this is not an order", _EXAMPLE)
 
         refuse_hedging(word for word in words if word in DOUBTS)
-        for clause in clauses:
-            if any(word.term or word.text in _GAME_WORDS for word in clause):
-                refuse_hedging(plain(clause))
+        refuse_hedging(fighting)
         self._refuse_misspelling(strange, complete=all((footwork, roles.attacks, roles.guards)))
         if not footwork:
             moves = listed(map(move_words, self._moves))
@@ -105,6 +105,10 @@ class OrderReader:
 def _transposed(word: str, name: str) -> bool:
     swaps = (name[:n] + b + a + name[n + 2 :] for n, (a, b) in enumerate(pairwise(name)))
     return len(word) == len(name) > 3 and word in swaps
+
+
+def _is_about_fight(clause: Clause) -> bool:
+    return any(word.term or word.text in _GAME_WORDS for word in clause)
 
 
 def _is_known(word: str) -> bool:

@@ -3,9 +3,7 @@ from typing import Annotated
 
 import typer
 
-from rudis.base.errors import RudisError
 from rudis.base.files import read_text, source_name
-from rudis.bout.record import save
 from rudis.bout.script import rule
 from rudis.cli import options
 from rudis.cli.output import note_skipped, print_bout
@@ -24,11 +22,11 @@ def command(
 ) -> None:
     """Rule on a bout script or a pasted chat log."""
     setup = options.setup_from(game, rules, fighter, assignments)
-    inputs = [path.resolve() for path in (file, rules, *(fighter or ())) if path]
-    if record and record.resolve() in inputs:
-        raise RudisError(f"the record would overwrite {record}", "Give --record another name.")
+    options.refuse_overwriting(record, file, rules, *(fighter or ()))
     bout, skipped = rule(setup, read_text(file), seed=seed, source=source_name(file))
     note_skipped(skipped)
     if record:
+        from rudis.bout.record import save
+
         save(bout, record)
     print_bout(bout, "json" if as_json else style)

@@ -1,0 +1,103 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rudis.base.errors import RudisError, suggest
+from rudis.base.game import paired
+from rudis.bout.bout import Bout
+from rudis.bout.record import load, save
+from rudis.cli import options
+from rudis.cli.output import print_json
+from rudis.cli.saves import HUMAN, Save, Seating, Sitting, unfinished
+from rudis.players.levels import LEVELS
+
+INTERRUPTED = 130
+_OPPONENTS = (*LEVELS, HUMAN)
+
+
+def command(
+    game: options.GameName,
+    opponent: Annotated[
+        str,
+        typer.Option(metavar="WHO", help=f"{', '.join(LEVELS)}, or human for two at one keyboard."),
+    ] = "novice",
+    name: Annotated[
+        list[str] | None, typer.Option(help="The first fighter's name; again for the second.")
+    ] = None,
+    second: Annotated[bool, typer.Option("--second", help="Be the second fighter.")] = False,
+    table: Annotated[
+        bool, typer.Option("--table", help="Be a game master with real coins.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the latest unfinished bout.")
+    ] = False,
+    new: Annotated[bool, typer.Option("--new", help="Start afresh, and keep saved bouts.")] = False,
+    after: Annotated[
+        Path | None, typer.Option("--from", metavar="RECORD", help="Go on from a record.")
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Save a record here too.")
+    ] = None,
+    rules: options.RulesFile = None,
+    fighter: options.SheetFiles = None,
+    assignments: options.Assignments = None,
+    seed: options.Seed = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Fight a bout in the terminal. The same command resumes one that was interrupted."""
+    from rudis.cli.match import Match
+    from rudis.cli.screen import Screen
+
+    if opponent not in _OPPONENTS:
+        raise RudisError(f"there is no opponent '{opponent}'", suggest(opponent, _OPPONENTS))
+    options.refuse_overwriting(record, rules, *(fighter or ()))
+    names = name or []
+    bout = Bout(options.setup_from(game, rules, fighter, assignments).game(names), names, seed=seed)
+    players = (HUMAN, HUMAN) if table else paired(int(second), HUMAN, opponent)
+    fresh = Sitting(bout, Seating(players=players, table=table, seed=seed), Save(bout.game.name))
+    sitting = _choose_sitting(fresh, after, resume=resume, new=new)
+
+    bout = sitting.bout
+    screen = Screen(bout.fighters, stderr=as_json)
+    screen.say(bout.title, "bold")
+    if sitting is not fresh:
+        screen.say(f"Resuming a saved bout at turn {bout.turn}. Use --new to start afresh.")
+    status = 0
+    try:
+        Match(sitting, screen).fight()
+        screen.say_unbroken(f"Retell it with: rudis replay --review {sitting.save.path}")
+    except (EOFError, KeyboardInterrupt) as reason:
+        status = INTERRUPTED if isinstance(reason, KeyboardInterrupt) else 0
+        if sitting.save.path.exists():
+            screen.say_unbroken(f"Saved. Go on with: rudis play {bout.game.name} --resume")
+    if record:
+        save(bout, record)
+    if as_json:
+        print_json(bout.summary())
+    raise typer.Exit(status)
+
+
+def _choose_sitting(fresh: Sitting, record: Path | None, *, resume: bool, new: bool) -> Sitting:
+    game = fresh.bout.game.name
+    if resume + new + bool(record) > 1:
+        raise RudisError("--resume, --new and --from contradict each other", "Keep one.")
+    if record:
+        bout = load(record, seed=fresh.seating.seed)
+        if bout.game.name != game or bout.finished:
+            raise RudisError(f"{record} is not an unfinished bout of {game}", "Choose another.")
+        return fresh._replace(bout=bout)
+    if new:
+        return fresh
+    saved = next((each for each in unfinished(game) if resume or _alike(each, fresh)), None)
+    if resume and not saved:
+        raise RudisError(f"there is no unfinished bout of {game}", "Leave out --resume.")
+    return saved or fresh
+
+
+def _alike(one: Sitting, other: Sitting) -> bool:
+    return (
+        one.seating == other.seating
+        and one.bout.fighters == other.bout.fighters
+        and one.bout.game.settings.as_json() == other.bout.game.settings.as_json()
+    )

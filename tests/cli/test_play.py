@@ -1,0 +1,121 @@
+import os
+import signal
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.usefixtures("fresh_home")
+
+HOT_SEAT = ("play", "gladius", "--opponent", "human")
+TABLE = ("play", "ardor", "--table", "--json")
+
+
+def typed(*lines):
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--second"], ["--set", "ground=~,12.^"]])
+def test_a_newcomer_finishes_ardor_by_picking_the_first_number(cli, options):
+    run = cli("play", "ardor", "--seed", 1, "--json", *options, stdin="1\n" * 2000)
+    assert run.json["finished"]
+    assert all(word in run.err for word in ("posture", "momentum", "trauma", "●"))
+
+
+def test_a_bout_of_gladius_against_the_computer_repeats_with_its_seed(cli):
+    runs = [
+        cli("play", "gladius", "--seed", 5, "--json", stdin="1 stab lunge\n" * 30) for _ in "ab"
+    ]
+    assert runs[0].json["finished"]
+    assert runs[0].json == runs[1].json
+
+
+def test_a_slip_is_asked_again_and_a_question_mark_explains(cli):
+    run = cli(*HOT_SEAT, stdin=typed("?", "2 stba blow", "", "2 stab blow", "0 lunge lunge"))
+    assert run.status == 0
+    assert "exactly one distance" in run.out
+    assert "Did you mean stab?" in run.out
+    assert "Blue draws first blood" in run.out
+
+
+def test_a_hint_names_an_order_and_uses_no_turn(cli):
+    run = cli(*HOT_SEAT, "--json", stdin=typed("hint"))
+    assert run.json["waiting_for"] == ["Red", "Blue"]
+    assert "guard " in run.err.split("Red (hidden as you type)>")[1]
+
+
+def test_a_player_cannot_give_heads(cli):
+    run = cli("play", "ardor", "--json", stdin=typed("strike head, 10 heads"))
+    assert run.json["turn"] == 1
+    assert "Only a game master" in run.err
+
+
+def test_markup_in_a_name_stays_text(cli):
+    out = cli(*HOT_SEAT, "--name", "[/bold]:smile:\x1b[2J", stdin=typed("yield")).out
+    assert r"[/bold]:smile:\x1b[2J yields" in out
+
+
+def test_the_same_command_resumes_and_others_leave_the_save_alone(cli):
+    cli(*HOT_SEAT, stdin=typed("2 stab blow", "quit"))
+    assert cli(*HOT_SEAT, "--new", "--json").json["waiting_for"] == ["Red", "Blue"]
+    assert cli("play", "gladius", "--json").json["waiting_for"] == ["Red", "Blue"]
+    assert cli(*HOT_SEAT, "--json", stdin=typed("0 lunge lunge")).json["winner"] == "Blue"
+    assert cli("play", "gladius", "--resume").status == 2
+
+
+def test_a_resumed_bout_goes_as_it_would_have(cli):
+    command = ("play", "ardor", "--seed", 2, "--json")
+    whole = cli(*command, stdin="1\n" * 2000).json
+    assert not cli(*command, stdin="1\n" * 2).json["finished"]
+    assert cli("play", "ardor", "--resume", "--json", stdin="1\n" * 2000).json == whole
+
+
+def test_a_damaged_save_is_reported_and_kept(cli, fresh_home):
+    cli(*HOT_SEAT, stdin=typed("2 stab blow"))
+    (save,) = (fresh_home / "unfinished").iterdir()
+    save.write_text("{")
+    assert "Left a saved bout alone" in cli(*HOT_SEAT).err
+    assert save.read_text() == "{"
+
+
+def test_a_bout_goes_on_from_a_record(cli, tmp_path):
+    cli("referee", "gladius", "-", "--record", tmp_path / "r.json", stdin="Ann: 2 stab blow")
+    run = cli(*HOT_SEAT, "--from", tmp_path / "r.json", "--json", stdin=typed("0 lunge lunge"))
+    assert (run.json["fighters"], run.json["winner"]) == (["Ann", "Blue"], "Blue")
+
+
+def test_the_table_says_how_many_coins_and_takes_heads_and_modifiers(cli):
+    run = cli(*TABLE, stdin=typed("strike shin +1", "evade", "+2", "14", "5", "-1", "8"))
+    (exchange,) = run.json["exchanges"]
+    assert (exchange["coins"], exchange["heads"]) == ([13, 11], [5, 8])
+    assert "Red flips 11 coins" in run.err
+    assert "from 0 to 13" in run.err
+
+
+def test_the_table_undoes_a_slip_even_one_that_ended_the_bout(cli):
+    slips = ["undo", "engage", "undo", "strike head", "parry", "undo", "evade", "9", "0", "undo"]
+    run = cli(*TABLE, stdin=typed(*slips, "evade", "9", "8"))
+    (exchange,) = run.json["exchanges"]
+    assert (exchange["orders"], exchange["heads"]) == (["strike head", "evade"], [9, 8])
+    assert "nothing to undo" in run.err
+
+
+def test_the_table_asks_an_exposed_fighter_only_for_heads(cli):
+    run = cli(*TABLE, stdin=typed("strike shin", "evade", "5", "6", "strike head", "6", "1", ""))
+    assert (run.json["exchanges"][1]["coins"], run.json["winner"]) == ([3, 10], "Blue")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, 9])
+def test_an_order_is_hidden_as_typed_and_survives_an_interruption(cli, interruption):
+    import pexpect
+
+    child = pexpect.spawn(sys.executable, ["-m", "rudis", *HOT_SEAT], encoding="utf-8", timeout=60)
+    child.expect_exact("Red (hidden as you type)> ")
+    child.sendline("charges two strides, jabs, guard blow")
+    child.expect_exact("Blue (hidden as you type)> ")
+    assert "strides" not in child.before
+    assert "forward 2, stab" not in child.before
+    child.kill(interruption)
+    child.expect(pexpect.EOF)
+    assert "Traceback" not in child.before
+    assert cli(*HOT_SEAT, "--json", stdin=typed("0 lunge lunge")).json["winner"] == "Blue"
