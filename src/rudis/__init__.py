@@ -4,20 +4,30 @@ The names in `__all__` are the public API, as docs/api.md describes it. Every su
 except for those that docs/api.md names.
 """
 
-from rudis.base.errors import (
-    IllegalOrder,
-    NotAnOrder,
-    OrderError,
-    RecordError,
-    RudisError,
-    SettingsError,
-    UnclearOrder,
-)
-from rudis.base.game import AnyGame as Game
-from rudis.bout.bout import Bout
-from rudis.bout.games import load_game
-from rudis.bout.record import load, save
-from rudis.bout.script import Ruling, referee
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rudis.analysis.advice import hint
+    from rudis.analysis.odds import odds
+    from rudis.analysis.review import review
+    from rudis.analysis.simulation import simulate
+    from rudis.analysis.solution import TooLarge, solve
+    from rudis.base.errors import (
+        IllegalOrder,
+        NotAnOrder,
+        OrderError,
+        RecordError,
+        RudisError,
+        SettingsError,
+        UnclearOrder,
+    )
+    from rudis.base.game import Game
+    from rudis.bout.bout import Bout
+    from rudis.bout.games import load_game
+    from rudis.bout.record import load, save
+    from rudis.bout.script import referee
+    from rudis.players.levels import opponent
 
 __all__ = [
     "Bout",
@@ -27,11 +37,44 @@ __all__ = [
     "OrderError",
     "RecordError",
     "RudisError",
-    "Ruling",
     "SettingsError",
+    "TooLarge",
     "UnclearOrder",
+    "hint",
     "load",
     "load_game",
+    "odds",
+    "opponent",
     "referee",
+    "review",
     "save",
+    "simulate",
+    "solve",
 ]
+
+# Each name is imported on first use, so that a command starts with only what it needs.
+_HOMES = {
+    "Bout": "bout.bout",
+    "Game": "base.game",
+    "TooLarge": "analysis.solution",
+    "hint": "analysis.advice",
+    "load": "bout.record",
+    "load_game": "bout.games",
+    "odds": "analysis.odds",
+    "opponent": "players.levels",
+    "referee": "bout.script",
+    "review": "analysis.review",
+    "save": "bout.record",
+    "simulate": "analysis.simulation",
+    "solve": "analysis.solution",
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'rudis' has no attribute '{name}'")
+        return getattr(import_module(f"rudis.{_HOMES.get(name, 'base.errors')}"), name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)

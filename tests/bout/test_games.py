@@ -29,7 +29,7 @@ def test_version_1_rules_files_and_sheets_open_whole():
 
 def test_tables_add_to_the_defaults():
     settings = with_set("ardor", "targets.head.difficulty=4", "weapons.axe=4", "second.weapon=axe")
-    assert settings.targets["head"].model_dump() == {"difficulty": 4, "severity": 2}
+    assert settings.targets["head"].as_json() == {"difficulty": 4, "severity": 2}
     assert (list(settings.weapons)[-2:], settings.second.weapon) == (["longsword", "axe"], "axe")
 
 
@@ -120,7 +120,7 @@ def test_a_fault_names_its_file_and_line(tmp_path, text, line, message):
 
 def test_a_sheet_from_a_word_processor_reads_like_a_clean_one(tmp_path):
     sheet = tmp_path / "sheet.toml"
-    sheet.write_bytes("name = “Zoë”\r\nardor\u00a0= 7\r\n".encode("cp1252"))
+    sheet.write_bytes("```toml\r\nname = “Zoë”\r\nardor\u00a0= 7\r\n```".encode("cp1252"))
     first = load_game("ardor", fighters=[sheet]).settings.first
     assert (first.name, first.ardor) == ("Zoë", 7)
 

@@ -2,9 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec import field
 
 import rudis
-from rudis.ardor.settings import ArdorSettings
+from rudis.ardor.settings import ArdorSettings, Heft
+from rudis.bout.games import GAMES
 from rudis.bout.record import to_record
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -17,10 +19,13 @@ def test_version_1_records_open_whole(game):
     assert to_record(rudis.load(path)) == json.loads(path.read_text())
 
 
+class LaterSettings(ArdorSettings, frozen=True):
+    weapons: dict[str, Heft] = field(default_factory=lambda: {"longsword": 1, "axe": 4})
+
+
 def test_a_record_outlives_a_change_of_the_defaults(monkeypatch):
     told = rudis.load(ARDOR).story()
-    monkeypatch.setitem(ArdorSettings.model_fields["weapons"].default, "longsword", 1)
-    monkeypatch.setitem(ArdorSettings.model_fields["weapons"].default, "axe", 4)
+    monkeypatch.setitem(GAMES, "ardor", (LaterSettings, GAMES["ardor"][1]))
     assert rudis.load_game("ardor").settings.weapons["longsword"] == 1
     assert rudis.load(ARDOR).story() == told
     assert "axe" not in rudis.load(ARDOR).game.settings.weapons

@@ -2,98 +2,70 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, StrictBool, StrictStr, model_validator
+from msgspec import field
 
 from rudis.ardor.ground import STARTS, WALL, Ground, parse_ground
-from rudis.base.errors import RudisError, suggest
+from rudis.base.errors import suggest
 from rudis.base.game import Pair
-from rudis.base.schema import BadSetting, Settings, check_terms, rate, whole
-from rudis.base.text import MAX_NAME, clean_name, excerpt
+from rudis.base.schema import BadSetting, Settings, about, check_terms, naming, within
+from rudis.base.text import excerpt
 
 MAX_MODIFIER = 20
 MAX_TARGETS = 20
 _RESERVED = ("engage", "strike", "hold", "parry", "block", "evade", "exposed", "drive", "heads")
 
-Rate = Annotated[Decimal, *rate(0, 10)]
-Score = Annotated[int, *whole(0, 100)]
+Rate = Annotated[Decimal, within(0, 10)]
+Score = Annotated[int, within(0, 100)]
+Heft = Annotated[int, within(1, 10)]
+Modifier = Annotated[int, within(-MAX_MODIFIER, MAX_MODIFIER)]
 
 
-def _name(name: str) -> str:
-    try:
-        return clean_name(name)
-    except RudisError:
-        raise ValueError(f"a name of 1 to {MAX_NAME} characters") from None
+class Skills(Settings, frozen=True):
+    engage: Annotated[Score, about("coins for an engagement")] = 10
+    strike: Annotated[Score, about("coins for a strike")] = 10
+    parry: Annotated[Score, about("coins for a parry")] = 10
+    block: Annotated[Score, about("coins for a block")] = 10
+    evade: Annotated[Score, about("coins for an evasion")] = 10
 
 
-Name = Annotated[StrictStr, AfterValidator(_name)]
-
-
-class Skills(Settings):
-    engage: Score = Field(default=10, description="coins for an engagement")
-    strike: Score = Field(default=10, description="coins for a strike")
-    parry: Score = Field(default=10, description="coins for a parry")
-    block: Score = Field(default=10, description="coins for a block")
-    evade: Score = Field(default=10, description="coins for an evasion")
-
-
-class Sheet(Settings):
-    name: Name = Field(default="Red", description="what the fighter is called")
-    ardor: Score = Field(default=10, description="full ardor, which is also the most momentum")
-    vitality: Annotated[int, *whole(1, 1000)] = Field(
-        default=12, description="trauma that ends the bout"
-    )
-    weapon: Name = Field(default="longsword", description="one of the rules' weapons")
-    shield: StrictBool = Field(default=True, description="blocking needs one")
-    skills: Skills = Field(default_factory=Skills, description="coins that each action flips")
-    armor: dict[str, Score] = Field(
-        default={"torso": 3, "shin": 0, "head": 3},
-        description="taken off the force of a blow there",
+class Sheet(Settings, frozen=True):
+    name: Annotated[str, naming(), about("what the fighter is called")] = "Red"
+    ardor: Annotated[Score, about("full ardor, which is also the most momentum")] = 10
+    vitality: Annotated[int, within(1, 1000), about("trauma that ends the bout")] = 12
+    weapon: Annotated[str, naming(), about("one of the rules' weapons")] = "longsword"
+    shield: Annotated[bool, about("blocking needs one")] = True
+    skills: Annotated[Skills, about("coins that each action flips")] = field(default_factory=Skills)
+    armor: Annotated[dict[str, Score], about("taken off the force of a blow there")] = field(
+        default_factory=lambda: {"torso": 3, "shin": 0, "head": 3}
     )
 
 
-class Target(Settings):
-    difficulty: Annotated[int, *whole(0, 20)] = Field(description="extra coins for the defender")
-    severity: Annotated[int, *whole(1, 10)] = Field(description="multiplies the trauma")
+class Target(Settings, frozen=True):
+    difficulty: Annotated[int, within(0, 20), about("extra coins for the defender")]
+    severity: Annotated[int, within(1, 10), about("multiplies the trauma")]
 
 
-class ArdorSettings(Settings):
-    parry_momentum: Rate = Field(
-        default=Decimal("0.5"), description="momentum for each point of a parry"
+class ArdorSettings(Settings, frozen=True):
+    parry_momentum: Annotated[Rate, about("momentum for each point of a parry")] = Decimal("0.5")
+    block_drain: Annotated[Rate, about("ardor drained by each point of a block")] = Decimal(1)
+    evade_recovery: Annotated[Rate, about("ardor regained for each point evaded by")] = Decimal(2)
+    rest_recovery: Annotated[int, within(0, 10), about("ardor regained by a rest")] = 1
+    standoff_holds: Annotated[int, within(4, 20), about("idle holds in a row that make a draw")] = 6
+    ground: Annotated[str, about("a map; empty for a level, endless field")] = ""
+    targets: Annotated[dict[str, Target], about("where a strike may be aimed")] = field(
+        default_factory=lambda: {"torso": Target(1, 1), "shin": Target(2, 1), "head": Target(3, 2)}
     )
-    block_drain: Rate = Field(
-        default=Decimal(1), description="ardor drained by each point of a block"
+    weapons: Annotated[dict[str, Heft], about("heft, which multiplies the margin")] = field(
+        default_factory=lambda: {"dagger": 1, "gladius": 2, "longsword": 3}
     )
-    evade_recovery: Rate = Field(
-        default=Decimal(2), description="ardor regained for each point evaded by"
+    footing: Annotated[dict[str, Modifier], about("coins added on each sign of the map")] = field(
+        default_factory=lambda: {".": 0, ",": -1, "~": -2, "^": 1}
     )
-    rest_recovery: Annotated[int, *whole(0, 10)] = Field(
-        default=1, description="ardor regained by a hold with no momentum"
-    )
-    standoff_holds: Annotated[int, *whole(4, 20)] = Field(
-        default=6, description="idle holds in a row that make a draw"
-    )
-    ground: StrictStr = Field(default="", description="a map; empty for a level, endless field")
-    targets: dict[str, Target] = Field(
-        default_factory=lambda: {
-            "torso": Target(difficulty=1, severity=1),
-            "shin": Target(difficulty=2, severity=1),
-            "head": Target(difficulty=3, severity=2),
-        },
-        description="where a strike may be aimed",
-    )
-    weapons: dict[Name, Annotated[int, *whole(1, 10)]] = Field(
-        default={"dagger": 1, "gladius": 2, "longsword": 3},
-        description="heft, which multiplies the margin",
-    )
-    footing: dict[str, Annotated[int, *whole(-MAX_MODIFIER, MAX_MODIFIER)]] = Field(
-        default={".": 0, ",": -1, "~": -2, "^": 1},
-        description="coins added on each sign of the map",
-    )
-    first: Sheet = Field(default_factory=Sheet, description="the first fighter's sheet")
-    second: Sheet = Field(
-        default_factory=lambda: Sheet(name="Blue"), description="the second fighter's sheet"
+    first: Annotated[Sheet, about("the first fighter's sheet")] = field(default_factory=Sheet)
+    second: Annotated[Sheet, about("the second fighter's sheet")] = field(
+        default_factory=lambda: Sheet(name="Blue")
     )
 
     @property
@@ -104,8 +76,7 @@ class ArdorSettings(Settings):
     def map(self) -> Ground:
         return parse_ground(self.ground, self.footing)
 
-    @model_validator(mode="after")
-    def _check_together(self) -> Self:
+    def __post_init__(self) -> None:
         if not 1 <= len(self.targets) <= MAX_TARGETS:
             cause = f"there are {len(self.targets)} targets"
             raise BadSetting(("targets",), cause, f"There must be 1 to {MAX_TARGETS}.")
@@ -123,4 +94,3 @@ class ArdorSettings(Settings):
                     cause = f"there is no target '{excerpt(target)}' for this armor"
                     raise BadSetting((key, "armor", target), cause, suggest(target, self.targets))
         _ = self.map
-        return self

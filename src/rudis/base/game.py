@@ -68,7 +68,7 @@ class Passage(NamedTuple):
     lines: tuple[str, ...]
 
 
-class Game(Protocol[Position, Order, Event]):
+class GameOf(Protocol[Position, Order, Event]):
     """One game under fixed settings. Positions, orders and events are immutable and hashable.
 
     `str(order)` is the order's plain wording, which `read` turns back into the same order.
@@ -132,4 +132,6 @@ class Game(Protocol[Position, Order, Event]):
         """The game's own keys of `referee --json`."""
 
 
-AnyGame = Game[Any, Any, Any]
+AnyGame = GameOf[Any, Any, Any]
+Game = AnyGame
+"""The public name."""

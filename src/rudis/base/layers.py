@@ -5,15 +5,13 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
-
-from rudis.base.errors import SettingsError, nearest, suggest
+from rudis.base.errors import SettingsError
 from rudis.base.files import PathLike, read_text, source_name
 from rudis.base.schema import BadSetting, Path, Settings
-from rudis.base.text import excerpt, straighten
+from rudis.base.text import excerpt, straighten, unfence
+from rudis.base.validation import shown, validate
 
 MAX_TOML = 100_000
 VERSION = 1
@@ -22,13 +20,6 @@ VERSION = 1
 S = TypeVar("S", bound=Settings)
 
 _KEY_PART = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)'|(\.$|[^.]+))\s*(?:\.|$)""")
-_EXPECTED = {
-    "bool_type": "true or false",
-    "string_type": "text in quotes",
-    "dict_type": "a table",
-    "model_type": "a table",
-    "tuple_type": "a list, such as [0, 1]",
-}
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,7 @@ def read_layer(path: PathLike, game: str) -> Layer:
 def parse_layer(text: str, game: str, source: str | None = None) -> Layer:
     """The text of a rules file or a sheet for `game`."""
     try:
-        table = _parse(text)
+        table = _parse(unfence(text))
     except (ValueError, RecursionError) as error:
         line = re.search(r" \(at line (\d+), column \d+\)", str(error))
         raise SettingsError(
@@ -73,10 +64,10 @@ def parse_layer(text: str, game: str, source: str | None = None) -> Layer:
     layer = Layer(table, source, text)
     named, version = table.pop("game", game), table.pop("version", VERSION)
     if str(named).casefold() != game:
-        cause, key = f"this file is for {_shown(named)}, not {game}", "game"
+        cause, key = f"this file is for {shown(named)}, not {game}", "game"
         mend = "Use a file for this game, or name the other game."
-    elif version != VERSION:
-        cause, key = f"this file has version {_shown(version)}", "version"
+    elif version not in (VERSION, str(VERSION)):
+        cause, key = f"this file has version {shown(version)}", "version"
         mend = f"This Rudis reads version {VERSION}: upgrade it, or correct the file."
     else:
         return layer
@@ -126,14 +117,9 @@ def build(model: type[S], layers: Sequence[Layer]) -> S:
     for layer in layers:
         merged = _merge(merged, layer.table, layer.under)
     try:
-        return model.model_validate(merged)
-    except ValidationError as error:
-        # A misspelt key also leaves the right one missing: the misspelling is the cause.
-        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        fault = _describe(model, first)
-    except BadSetting as error:
-        fault = error
-    raise _trace(fault, layers)
+        return validate(model, merged)
+    except BadSetting as fault:
+        raise _trace(fault, layers) from None
 
 
 def _merge(old: Any, new: Any, under: Path = ()) -> Any:
@@ -142,40 +128,6 @@ def _merge(old: Any, new: Any, under: Path = ()) -> Any:
     if not isinstance(old, Mapping) or not isinstance(new, Mapping):
         return new
     return {**old, **{key: _merge(old.get(key), value) for key, value in new.items()}}
-
-
-def _describe(model: type[Settings], error: ErrorDetails) -> BadSetting:
-    path = tuple(part for part in error["loc"] if isinstance(part, str))
-    key = excerpt(".".join(path))
-    if error["type"] == "extra_forbidden":
-        return BadSetting(path, f"there is no setting '{key}'", _suggest_key(model, path))
-    if error["type"] == "missing":
-        # A new entry that is half given may be a misspelling of one that exists.
-        others = set(lookup(model().model_dump(), path[:-2]) or ()) - {path[-2]}
-        meant = nearest(path[-2], others)
-        mend = f"Did you mean {meant}? If not, add it." if meant else "Add it."
-        return BadSetting(path[:-1], f"{key} is missing", mend)
-    wanted = _EXPECTED.get(error["type"]) or error["msg"].removeprefix("Value error, ")
-    return BadSetting(path, f"{key} cannot be {_shown(error['input'])}", f"It must be {wanted}.")
-
-
-def _suggest_key(model: type[BaseModel], path: Path) -> str:
-    kind: Any = model
-    for part in path[:-1]:
-        kind = kind.model_fields[part].annotation if get_args(kind) == () else get_args(kind)[1]
-    # The key may be spelt well and stand in the wrong table.
-    for name, field in kind.model_fields.items():
-        if path[-1] in getattr(field.annotation, "model_fields", ()):
-            return f"Did you mean {'.'.join((*path[:-1], name, path[-1]))}?"
-    return suggest(path[-1], kind.model_fields)
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "a table"
-    if isinstance(value, str):
-        return f'"{excerpt(value, 40)}"'
-    return excerpt(str(value).lower(), 40)
 
 
 def _trace(fault: BadSetting, layers: Sequence[Layer]) -> SettingsError:

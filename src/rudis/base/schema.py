@@ -2,70 +2,79 @@
 
 import re
 from collections.abc import Collection, Iterable
-from decimal import Decimal, InvalidOperation
-from typing import Any
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+import msgspec
+from msgspec import Meta
 
 from rudis.base.errors import SettingsError
 from rudis.base.text import excerpt
 from rudis.base.words import NUMBERS, is_grammar, split_words
 
 MAX_TERM = 24
-_RATE_PLACES = 20
 _TERM = re.compile(r"[^\W\d_][^\W_]*(?:[ _-][^\W\d_][^\W_]*)*")
 
 Path = tuple[str, ...]
 
 
-class Settings(BaseModel):
-    """A validated, immutable table of settings."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+class Settings(msgspec.Struct, frozen=True, dict=True):
+    """An immutable table of settings. `validation.validate` makes one from a user's values."""
 
     def as_json(self) -> dict[str, Any]:
         """Every setting, with rates as exact decimal strings."""
-        return self.model_dump(mode="json")
+        table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return table
 
 
 class BadSetting(SettingsError):
-    """A fault found by looking at several settings, with the key that is to blame."""
+    """A fault in the settings, with the key that is to blame."""
 
     def __init__(self, path: Path, cause: str, mend: str) -> None:
         super().__init__(cause, mend)
         self.path = path
 
 
-def whole(low: int, high: int) -> tuple[Any, ...]:
-    """Annotations for a whole number in a range."""
-
-    def check(value: object) -> int:
-        if _is_number(value):
-            number = Decimal(str(value))
-            if number.is_finite() and low <= number <= high and number == int(number):
-                return int(number)
-        raise ValueError(f"a whole number from {low} to {high}")
-
-    return Field(ge=low, le=high), BeforeValidator(check)
+def about(description: str) -> Meta:
+    return Meta(description=description)
 
 
-def rate(low: int, high: int) -> tuple[Any, ...]:
-    """Annotations for an exact decimal in a range. A float counts as the digits that it prints."""
-
-    def check(value: object) -> Decimal:
-        try:
-            number = Decimal(str(value))
-            if low <= number <= high and number == round(number, _RATE_PLACES):
-                return Decimal(f"{abs(number).normalize():f}")
-        except InvalidOperation:
-            pass
-        raise ValueError(f"a number from {low} to {high}, with at most {_RATE_PLACES} decimals")
-
-    return Field(ge=low, le=high), BeforeValidator(check)
+def within(low: int, high: int) -> Meta:
+    """The range of a number. It is an extra because msgspec puts no bounds on a decimal."""
+    return Meta(extra={"range": (low, high)})
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+def naming() -> Meta:
+    """Marks text that is shown as a name, and so must be short and printable."""
+    return Meta(extra={"name": True})
+
+
+class Kind(NamedTuple):
+    """What an annotation says about a setting."""
+
+    type: Any
+    """`int`, `Decimal`, `bool`, `str`, `tuple`, `dict`, or a subclass of `Settings`."""
+    description: str
+    range: tuple[int, int] | None
+    is_name: bool
+    item: "Kind | None"
+    """Of a tuple's items or a dict's values."""
+    fields: dict[str, "Kind"]
+    """Of a subclass of `Settings`."""
+
+
+def kind_of(annotation: Any) -> Kind:
+    bare, *metas = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
+    extra = {key: value for meta in metas for key, value in (meta.extra or {}).items()}
+    items = [each for each in get_args(bare) if each is not Ellipsis]
+    fields = () if items or not issubclass(bare, Settings) else msgspec.structs.fields(bare)
+    return Kind(
+        get_origin(bare) or bare,
+        "".join(meta.description or "" for meta in metas),
+        extra.get("range"),
+        "name" in extra,
+        kind_of(items[-1]) if items else None,
+        {field.name: kind_of(field.type) for field in fields},
+    )
 
 
 def check_terms(table: str, terms: Iterable[str], reserved: Collection[str]) -> None:

@@ -19,6 +19,7 @@ _LINE_END = re.compile("\r*\n|[\r\u2028\u2029]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Controls, line separators, overrides of the writing direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _STRAIGHT = str.maketrans("“”„‘’‚−–\u00a0\u202f", "\"\"\"'''--  ")
 
 
@@ -65,6 +66,11 @@ def _decode_narrow(data: bytes) -> str:
 def straighten(text: str) -> str:
     """Undo a word processor's quotes, minus signs and spaces."""
     return text.translate(_STRAIGHT)
+
+
+def unfence(text: str) -> str:
+    """Drop the Markdown fence around a file that was copied from a chat. Lines keep their place."""
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def printable(text: str) -> str:

@@ -22,7 +22,7 @@ _TRAILING_STAMP = re.compile(rf"\s{_STAMP}$", re.I)
 # Discord and Slack put the speaker and the time on a line above the message.
 _BANNER = re.compile(rf"(?P<name>[^:<>]+?)(?: [-–—] |,? ){_STAMP}", re.I)
 _PART_OF_ORDER = re.compile(r"[,/;]|\b(?:move|movement|attack|guard|defen[cs]e|heads|drive)$", re.I)
-_STYLING = re.compile(r"[\x02\x0f\x16\x1d\x1e\x1f]|\x03\d{0,2}(?:,\d{1,2})?")
+_STYLING = re.compile(r"[\x02\x0f\x16\x1d\x1e\x1f]|\x03\d{0,2}(?:,\d{1,2})?|\x1b\[[0-9;]*m")
 _TAB_AFTER_NAME = re.compile(r"^([^\t:<*,/]+)\t(?!\s*:)")
 
 _BOLD = r"(?P<mark>\*{1,3}|_{1,2})"
@@ -31,6 +31,7 @@ _SHAPES = [
     for shape in (
         r"<\s?[@+%~&]?(?P<name>[^<>]+)>:?(?P<text>.*)",
         rf"{_BOLD}(?P<name>[^\s*_][^:]*?)(?::(?P=mark)|(?P=mark)\s?(?:{_STAMP})?:)(?P<text>.*)",
+        rf"{_BOLD}(?P<name>[^\s*_][^:*]*):(?P<text>.*(?P=mark).*)",
         r"(?P<mark>\*\*|__)<?(?P<name>[^\s*_][^:*]*?)>?(?P=mark)(?P<text>\s.*)",
         r"\[(?P<name>[^\[\]=/:]{2,})\]:?(?P<text>\s[^:]*|\s(?:move|movement):.*)",
         rf"(?:\*\s)?(?P<name>.+?)(?:\s{_STAMP})?\s?[:：](?P<text>.*)",

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
+
+from msgspec import to_builtins
 
 from rudis.ardor.game import Ardor
 from rudis.ardor.settings import ArdorSettings
@@ -42,7 +45,7 @@ class Setup:
         cls, game: str, rules: PathLike | None = None, fighters: Sequence[PathLike] = ()
     ) -> "Setup":
         game = game.casefold()
-        takes_sheets = SHEET_KEYS[0] in settings_model(game).model_fields
+        takes_sheets = SHEET_KEYS[0] in settings_model(game).__struct_fields__
         if fighters and not takes_sheets:
             raise SettingsError(f"{game} has no fighters' sheets", "Leave them out.")
         if len(fighters) > len(SHEET_KEYS):
@@ -77,7 +80,7 @@ class Setup:
         return make(build(model, layers))
 
     def _defaults(self) -> Layer:
-        return Layer(settings_model(self.name)().model_dump())
+        return Layer(to_builtins(settings_model(self.name)(), builtin_types=[Decimal]))
 
     def _seated_sheets(self, names: Sequence[str]) -> list[Layer]:
         seats = {name_key(name): seat for seat, name in enumerate(names)}

@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rudis.base.errors import RecordError, RudisError, located
 from rudis.base.files import PathLike, read_text, source_name, write_atomically
-from rudis.base.text import MAX_LINE, excerpt
+from rudis.base.text import MAX_LINE, unfence
+from rudis.base.validation import shown
 from rudis.bout.bout import Bout, Entry, Flip, Stop
 from rudis.bout.games import restore_game
 
@@ -105,7 +106,7 @@ def dump_record(record: dict[str, Any]) -> str:
 
 def parse_record(text: str) -> Record:
     try:
-        data = json.loads(text)
+        data = json.loads(unfence(text))
     except json.JSONDecodeError as error:
         cause = f"this is not a record, or is cut short: {error.msg}"
         mend = "A record is JSON. For a bout script, use rudis referee."
@@ -120,7 +121,7 @@ def check_record(data: object) -> Record:
         raise RecordError("this is not a Rudis record", "Save one with rudis referee --record.")
     if data.get("version") != VERSION:
         raise RecordError(
-            f"this record has version {excerpt(str(data.get('version')), 20)}",
+            f"this record has version {shown(data.get('version'))}",
             f"This Rudis reads version {VERSION}: upgrade it.",
         )
     try:

@@ -4,12 +4,9 @@ import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
-from typing import Any
-
-from pydantic import BaseModel
 
 from rudis.base.layers import VERSION
-from rudis.base.schema import Settings
+from rudis.base.schema import Kind, Settings, kind_of
 from rudis.bout.games import SHEET_KEYS
 
 _COMMENT_COLUMN = 30
@@ -40,11 +37,11 @@ def _file(title: str, game: str, settings: Settings, left_out: Collection[str]) 
 
 
 def _table(settings: Settings, prefix: str, left_out: Collection[str] = ()) -> Iterator[str]:
-    fields = type(settings).model_fields
+    fields = kind_of(type(settings)).fields
     values = {key: getattr(settings, key) for key in fields if key not in left_out}
     # TOML wants a table's own keys before its subtables.
     for key, value in sorted(values.items(), key=lambda i: isinstance(i[1], dict | Settings)):
-        comment = _comment(settings, key)
+        comment = "; ".join([fields[key].description, *_ranges(fields[key])])
         if isinstance(value, Settings):
             yield from ("", _commented(f"[{prefix}{key}]", comment))
             yield from _table(value, f"{prefix}{key}.")
@@ -59,25 +56,14 @@ def _commented(line: str, comment: str) -> str:
     return f"{line:{_COMMENT_COLUMN - 1}} # {comment}"
 
 
-def _comment(settings: Settings, key: str) -> str:
-    field = type(settings).model_fields[key]
-    return "; ".join([field.description or key, *_ranges(field)])
-
-
-def _ranges(field: Any, name: str = "") -> Iterator[str]:
-    """The ranges of a field, or of the numbers inside it."""
-    metadata = [*getattr(field, "metadata", ()), *getattr(field, "__metadata__", ())]
-    bounds = [inner for outer in metadata for inner in getattr(outer, "metadata", [outer])]
-    lows = [bound.ge for bound in bounds if hasattr(bound, "ge")]
-    highs = [bound.le for bound in bounds if hasattr(bound, "le")]
-    if lows:
-        yield f"{name}{lows[0]} to {highs[0]}"
-    for inner in getattr(getattr(field, "annotation", None), "__args__", ()):
-        if isinstance(inner, type) and issubclass(inner, BaseModel):
-            for key, each in inner.model_fields.items():
-                yield from _ranges(each, f"{key} ")
-        else:
-            yield from _ranges(inner)
+def _ranges(kind: Kind, name: str = "") -> Iterator[str]:
+    """The range of a setting, or of the numbers in each of its items."""
+    if kind.range:
+        yield "{}{} to {}".format(name, *kind.range)
+    if kind.item:
+        yield from _ranges(kind.item)
+        for key, field in kind.item.fields.items():
+            yield from _ranges(field, f"{key} ")
 
 
 def _key(name: str) -> str:
@@ -86,7 +72,7 @@ def _key(name: str) -> str:
 
 def _value(value: object) -> str:
     if isinstance(value, Settings):
-        value = value.model_dump()
+        value = value.as_json()
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, Decimal):

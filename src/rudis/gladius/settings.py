@@ -1,44 +1,30 @@
 """The settings of Gladius, with their defaults and ranges."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, StrictBool, model_validator
+from msgspec import field
 
-from rudis.base.schema import BadSetting, Settings, check_terms, whole
+from rudis.base.schema import BadSetting, Settings, about, check_terms, within
 
 MAX_ATTACKS = 6
 _RESERVED = ("forward", "stand", "retire", "guard", "yield")
 
-
-def _distinct(moves: tuple[int, ...]) -> tuple[int, ...]:
-    if not moves:
-        raise ValueError("a list of at least one move, each from -3 to 3")
-    return tuple(sorted(set(moves)))
+Moves = tuple[Annotated[int, within(-3, 3)], ...]
+Reaches = dict[str, Annotated[int, within(0, 5)]]
 
 
-Moves = Annotated[tuple[Annotated[int, *whole(-3, 3)], ...], AfterValidator(_distinct)]
-
-
-class GladiusSettings(Settings):
-    wounds_to_win: Annotated[int, *whole(1, 9)] = Field(
-        default=1, description="wounds that end the bout"
-    )
-    lethal: StrictBool = Field(default=False, description="the story calls the last wound a kill")
-    start_distance: Annotated[int, *whole(0, 20)] = Field(
-        default=4, description="paces apart at first"
-    )
-    round_limit: Annotated[int, *whole(1, 1000)] = Field(
-        default=30, description="rounds after which fewer wounds win"
-    )
-    moves: Moves = Field(default=(-1, 0, 1, 2), description="paces forward that may be ordered")
-    opening_moves: Moves = Field(default=(0, 1, 2), description="the same, for round 1")
-    attacks: dict[str, Annotated[int, *whole(0, 5)]] = Field(
-        default={"blow": 0, "stab": 1, "lunge": 2},
-        description="the distance at which each attack reaches",
+class GladiusSettings(Settings, frozen=True):
+    wounds_to_win: Annotated[int, within(1, 9), about("wounds that end the bout")] = 1
+    lethal: Annotated[bool, about("the story calls the last wound a kill")] = False
+    start_distance: Annotated[int, within(0, 20), about("paces apart at first")] = 4
+    round_limit: Annotated[int, within(1, 1000), about("rounds after which fewer wounds win")] = 30
+    moves: Annotated[Moves, about("paces forward that may be ordered")] = (-1, 0, 1, 2)
+    opening_moves: Annotated[Moves, about("the same, for round 1")] = (0, 1, 2)
+    attacks: Annotated[Reaches, about("the distance at which each attack reaches")] = field(
+        default_factory=lambda: {"blow": 0, "stab": 1, "lunge": 2}
     )
 
-    @model_validator(mode="after")
-    def _check_attacks(self) -> Self:
+    def __post_init__(self) -> None:
         if not 1 <= len(self.attacks) <= MAX_ATTACKS:
             raise BadSetting(
                 ("attacks",),
@@ -46,4 +32,3 @@ class GladiusSettings(Settings):
                 f"There must be 1 to {MAX_ATTACKS}.",
             )
         check_terms("attacks", self.attacks, _RESERVED)
-        return self
