@@ -32,6 +32,7 @@ def install(extra: str = "") -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     target = f".[{extra}]" if extra else "."
     subprocess.run([*pip, "-c", PINS.name, "-e", target], cwd=ROOT, stdout=sys.stderr, check=True)
+    run_module("compileall", "-q", "src")
     stamp.write_text(digest)
 
 

@@ -89,4 +89,4 @@ def test_the_referee_loads_no_heavy_library():
     run = subprocess.run(command, input="Red: hold", capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"numpy", "numba", "fastapi", "matplotlib", "prompt_toolkit", "rich"}
+    assert not loaded & {"numpy", "numba", "fastapi", "matplotlib", "pydantic", "rich"}
