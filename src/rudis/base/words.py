@@ -133,6 +133,7 @@ class Terms:
             for form in inflections(phrase[-1])
         } | exact
         self._longest = max(map(len, self._phrases))
+        self._openings = {phrase[0] for phrase in self._phrases}
 
     def clauses(self, text: str) -> list[Clause]:
         """Split at punctuation. A clause that follows `and` or the like starts with that word."""
@@ -147,6 +148,10 @@ class Terms:
     def _mark(self, words: Sequence[str]) -> Iterator[Word]:
         index = 0
         while index < len(words):
+            if words[index] not in self._openings:
+                yield Word(words[index])
+                index += 1
+                continue
             phrases = (tuple(words[index : index + n]) for n in range(self._longest, 0, -1))
             phrase = next((each for each in phrases if each in self._phrases), (words[index],))
             yield Word(" ".join(phrase), self._phrases.get(phrase))

@@ -1,6 +1,7 @@
 """Ruling on a bout script or a chat log."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from rudis.base.errors import (
@@ -83,14 +84,18 @@ def rule(
 
 
 def _read_posts(game: AnyGame, script: str) -> tuple[list[_Post], list[Skipped]]:
+    @cache  # A bout says the same few things again and again.
+    def understand(text: str) -> Any:
+        try:
+            return read_order(game, text)
+        except NotAnOrder:
+            return None
+        except UnclearOrder as error:
+            return error
+
     posts, skipped = [], []
     for line in read_lines(script):
-        try:
-            order = read_order(game, line.text) if line.text else None
-        except NotAnOrder:
-            order = None
-        except UnclearOrder as error:
-            order = error
+        order = understand(line.text)
         if order is not None and line.speaker:
             posts.append(_Post(line, line.speaker, order))
         elif _is_unsigned(line, order):
