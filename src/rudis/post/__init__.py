@@ -1,0 +1,1 @@
+"""Bouts by post. docs/post-protocol.md is the specification."""

@@ -1,0 +1,60 @@
+"""Telling what was posted from what was only quoted, or pasted twice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rudis.post.posts import Post, fold, link
+from rudis.post.scan import Sighting
+from rudis.post.talk import Speech
+
+
+def vouched(sightings: Sequence[Sighting], posts: Mapping[str, Post | None]) -> set[str]:
+    """The codes that count. Anyone can invent a quotation, so one needs something to back it:
+    an unquoted copy, even a damaged one, or a later post that follows it."""
+    counted = {each.copy_of or each.letters for each in sightings if not each.quoted} & posts.keys()
+    readable = [(letters, post) for letters, post in posts.items() if post]
+    parents = set()
+    for letters, post in sorted(readable, key=lambda pair: -pair[1].number):
+        if letters in counted or link(post) in parents:
+            counted.add(letters)
+            parents.add(post.parent)
+    # Otherwise a fighter could quote several seals, and back the one that suits the answer.
+    first_quoted = {each.letters: each.quoted for each in reversed(sightings)}
+    turns = {_turn(post) for each, post in readable if each in counted and first_quoted[each]}
+    return counted | {letters for letters, post in readable if _turn(post) in turns}
+
+
+def _turn(post: Post) -> tuple[bytes, int, str]:
+    return post.parent, post.seat, fold(post.name)
+
+
+def without_replays(
+    sightings: Sequence[Sighting], speeches: Sequence[Speech]
+) -> Iterator[Sighting | Speech]:
+    """Both in the thread's sequence, less the words in a stretch that was pasted twice.
+
+    Such words stand between the same two posts as they did before.
+    """
+    items: list[Sighting | Speech] = [*sightings, *speeches]
+    items.sort(key=lambda item: item.offset if isinstance(item, Speech) else item.start)
+    following, upcoming = [], ""
+    for item in reversed(items):
+        following.append(upcoming)
+        upcoming = _landmark(item) or upcoming
+    before, said, fresh = "", set(), set()
+    for item, after in zip(items, reversed(following), strict=True):
+        if isinstance(item, Speech):
+            setting = (before, fold(item.speaker), item.lines[0], after)
+            if setting in said:
+                continue
+            fresh.add(setting)
+        elif _landmark(item):
+            before = item.letters
+            said |= fresh
+            fresh = set()
+        yield item
+
+
+def _landmark(item: Sighting | Speech) -> str:
+    if isinstance(item, Speech) or item.quoted or item.payload is None:
+        return ""
+    return item.letters

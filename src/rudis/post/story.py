@@ -1,0 +1,153 @@
+"""The words of a post: short enough for a chat line, and checked against the code when read.
+
+The wording is frozen. A stored post whose words differ from these would be taken for a lie.
+"""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from rudis.ardor.model import Declared, Defence, Driven, Exchange, Held
+from rudis.base.game import SEATS, Ending, Pair
+from rudis.base.text import excerpt
+from rudis.base.words import strip_markup
+from rudis.bout.story import Style, escape
+from rudis.gladius.rules import Result, Round
+from rudis.post.duel import Duel
+from rudis.post.posts import Post
+from rudis.post.terms import changes
+
+MAX_POST = 400
+_NAME_BYTES = (240, 24, 10)
+_MAX_CHANGES = 300
+_ALIKE = 0.6
+# Full-width twins, so that no name in a story can pass for a speaker or open a quotation.
+_TWINS = str.maketrans(":<>[]", "：＜＞［］")
+_WORD = re.compile(r"[^\W_]+")
+_SHAPES = {"text": "{} {} {}", "markdown": "**{}** {} `{}`", "bbcode": "[b]{}[/b] {} {}"}
+
+
+def write_post(duel: Duel, post: Post, told: int, code: str, style: Style) -> str:
+    """The fullest telling that fits a chat line. `told` counts the steps before this post."""
+    heading = f"{duel.bout.game.name.title()}, post {post.number}."
+    lines = [
+        _SHAPES[style].format(heading, escape(story, style), code)
+        for story in stories(duel, post, told)
+    ]
+    fitting = next((line for line in lines if len(line.encode()) <= MAX_POST), None)
+    if fitting:
+        return fitting
+    # Changed settings are worth a long post: the one who answers may have no program to show them.
+    return lines[0] if post.challenge and changes(duel.bout.game) else f"{heading} {code}"
+
+
+def stories(duel: Duel, post: Post, told: int) -> Iterator[str]:
+    """A post that has just been applied, told with ever shorter names."""
+    for size in _NAME_BYTES:
+        first, second = (
+            name.encode()[:size].decode(errors="ignore") for name in duel.bout.fighters
+        )
+        names = (first, second) if first != second else ("First", "Second")
+        yield " ".join(_sentences(duel, post, told, names)).translate(_TWINS)
+
+
+def _sentences(duel: Duel, post: Post, told: int, names: Pair[str]) -> Iterator[str]:
+    bout, poster = duel.bout, names[post.seat]
+    if post.challenge:
+        yield f"{poster} challenges {names[1] if duel.taken else 'anyone'}{_settings(duel)}."
+    for step in bout.steps[told:]:
+        yield from _event(step.event, names)
+    if bout.outcome:
+        winner = bout.outcome.winner
+        if bout.outcome.ending is Ending.YIELD:
+            yield f"{poster} yields."
+        yield "The bout is drawn." if winner is None else f"{names[winner]} wins."
+        return
+    if duel.answer:
+        yield f"{poster} answers {duel.answer.order}."
+    elif duel.hears_answers:
+        apart = f", at distance {bout.position.distance}," if not post.salt else ""
+        yield f"{poster}'s order for round {bout.turn}{apart} is sealed."
+    who = names[duel.to_post or 0] if duel.taken else "Anyone"
+    if post.challenge and duel.hears_answers:
+        yield f"{who} to answer with a move, an attack and a guard."
+    else:
+        yield f"{who} to {'open' if duel.answer else 'answer' if duel.sealed else 'order'}."
+
+
+def _settings(duel: Duel) -> str:
+    changed = changes(duel.bout.game)
+    if len(" ".join(changed)) > _MAX_CHANGES:
+        return f", with {len(changed)} settings changed, which rudis verify lists"
+    return f", with {'; '.join(changed)}" if changed else ""
+
+
+def _event(event: object, names: Pair[str]) -> Iterator[str]:
+    match event:
+        case Round():
+            yield from _round(event, names)
+        case Exchange():
+            yield from _exchange(event, names)
+        case Declared():
+            target = event.attack.target
+            does = f"strikes at the {target}" if target else "engages"
+            yield f"{names[event.after.initiative]} {does}, pool {event.coins}."
+        case Held():
+            yield f"{names[event.before.initiative]} holds."
+        case Driven():
+            yield f"{names[event.after.initiative]} drives {event.direction}."
+
+
+def _round(fought: Round, names: Pair[str]) -> Iterator[str]:
+    after = fought.after
+    yield (
+        f"In round {after.rounds} {names[0]} ordered {fought.orders[0]}; "
+        f"{names[1]} answered {fought.orders[1]}. Distance {after.distance}."
+    )
+    hit = [names[seat] for seat in SEATS if fought.results[1 - seat] is Result.WOUND]
+    if hit:
+        yield "Both are wounded." if len(hit) > 1 else f"{hit[0]} is wounded."
+        yield f"Wounds taken {after.wounds[0]} and {after.wounds[1]}."
+    else:
+        yield "No wound."
+
+
+def _exchange(event: Exchange, names: Pair[str]) -> Iterator[str]:
+    after, attacker = event.after, event.before.initiative
+    attack = f"strike at the {event.attack.target}" if event.attack.target else "engagement"
+    defence = event.answer.defence
+    met = "no defence" if defence is Defence.NONE else f"{names[1 - attacker]}'s {defence}"
+    does = "beats" if event.margin > 0 else "loses to" if event.margin else "ties with"
+    heads = f"heads {event.heads[attacker]} to {event.heads[1 - attacker]}"
+    yield f"{names[attacker]}'s {attack} {does} {met}, {heads}."
+    for seat in SEATS:
+        extra = f", momentum {after.momentum}" if after.momentum_of(seat) else ""
+        if after.exposed and seat == attacker:
+            extra += ", exposed"
+        yield f"{names[seat]} has ardor {after.ardor[seat]}, trauma {after.trauma[seat]}{extra}."
+
+
+def is_told(written: str, story: str) -> bool:
+    """Whether the words are the story's, whatever has become of spaces, case and punctuation."""
+    return "".join(_words(story)) in "".join(_words(written))
+
+
+def find_lie(written: str, story: str) -> str | None:
+    """Where words that are mostly the story's say something else. Forums only add and drop."""
+    said, true = _words(written), _words(story)
+    matcher = SequenceMatcher(None, said, true, autojunk=False)
+    if matcher.ratio() < _ALIKE:
+        return None
+    for change, start, end, true_start, true_end in matcher.get_opcodes():
+        claim, fact = "".join(said[start:end]), "".join(true[true_start:true_end])
+        # A word may have been broken or cut short, and another script badly decoded.
+        frayed = claim == fact or (not claim.isdigit() and (claim in fact or fact in claim))
+        if change == "replace" and not frayed and (claim + fact).isascii():
+            says = " ".join(said[max(start - 1, 0) : end + 1])
+            gives = " ".join(true[max(true_start - 1, 0) : true_end + 1])
+            return f"its words say '{excerpt(says)}' where its code gives '{excerpt(gives)}'"
+    return None
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(strip_markup(text).upper().casefold())

@@ -1,0 +1,187 @@
+"""Checking a pasted thread: its bouts, its first fault, and who must post next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rudis.base.errors import RudisError
+from rudis.base.files import MAX_FILE
+from rudis.base.text import excerpt, straighten, tidy
+from rudis.bout.verdict import Verdict
+from rudis.post.code import MARK, VERSION
+from rudis.post.copies import vouched, without_replays
+from rudis.post.duel import Duel
+from rudis.post.findings import Findings, Halt
+from rudis.post.posts import Post, link, unpack
+from rudis.post.quotes import Quotes
+from rudis.post.reading import Reading
+from rudis.post.scan import Sighting, find_posts
+from rudis.post.talk import Speech, find_speech, speaker_before
+from rudis.post.terms import changes
+
+MAX_THREAD = MAX_FILE
+MAX_LINES = 100_000
+MAX_BOUTS = 200
+
+
+@dataclass(frozen=True)
+class ThreadVerdict(Verdict):
+    """The verdict on a thread's last bout."""
+
+    next: str | None = None
+    """Who must post. While a challenge is `open`, this name stands for anyone."""
+    open: bool = False
+
+
+def check_thread(text: str) -> ThreadVerdict:
+    """Retell a thread as far as it holds. Raises `RudisError` if it has no bout."""
+    thread = Thread(text)
+    duel = thread.require_duel()
+    fault, due = thread.findings.fault, duel.next_name
+    notes = [] if fault else ["Every post holds. Only the forum can vouch for who posted it."]
+    return ThreadVerdict(duel.bout, fault, (*notes, *thread.notes()), due, not duel.taken)
+
+
+class Thread:
+    """A thread that has been read to its end, or to a fault that halts it."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_THREAD or (text := straighten(tidy(text))).count("\n") > MAX_LINES:
+            raise RudisError(
+                f"the thread is over the limit of {MAX_THREAD:,} characters or {MAX_LINES:,} lines",
+                "Keep only the fighters' posts, from the challenge on.",
+            )
+        self._text = text
+        self.findings = Findings(text)
+        self._readings: list[Reading] = []
+        self._foreign: set[bytes] = set()
+        """The links of other people's bouts, fought in the same place."""
+        self._stray: Sighting | None = None
+        try:
+            self._read()
+        except Halt as halt:
+            self.findings.halt = str(halt)
+            self.findings.flag(str(halt))
+
+    @property
+    def duel(self) -> Duel | None:
+        return self._readings[-1].duel if self._readings else None
+
+    def require_duel(self) -> Duel:
+        if self.duel:
+            return self.duel
+        stray, mend = self._stray, "Paste the thread from its first post on."
+        if self.findings.halt:
+            raise RudisError(self.findings.halt, "Ask for a new challenge.")
+        if stray is None:
+            cause = f"there is no bout here: no post has a code that starts with {MARK}"
+            raise RudisError(cause, f"{mend} To begin one, use rudis post with --challenge.")
+        line = self.findings.line(stray.start)
+        if stray.payload is None:
+            cause = "there is no whole challenge: this code is damaged, or cut short"
+        elif stray.letters[0] != VERSION:
+            cause, mend = f"this post has version {stray.letters[0]}", "Upgrade Rudis."
+        else:
+            cause = "post 1, the challenge, is missing before this post"
+        raise RudisError(cause, mend, line=line)
+
+    def _read(self) -> None:
+        quotes = Quotes(self._text)
+        sightings = find_posts(self._text, quotes)
+        spans = [(each.start, each.end) for each in sightings]
+        speeches = list(find_speech(self._text, spans, quotes.spans)) if sightings else []
+        posts = {
+            each.letters: unpack(each.payload) if each.letters[0] == VERSION else None
+            for each in sightings
+            if each.payload is not None
+        }
+        unread = vouched(sightings, posts)
+        for item in without_replays(sightings, speeches):
+            if isinstance(item, Speech):
+                if self._readings:
+                    self._readings[-1].hear(item)
+            elif item.payload is None:
+                if not item.copy_of or item.copy_of in unread:
+                    self._see_damage(item)
+            elif item.letters in unread:
+                unread.remove(item.letters)
+                self._see(posts[item.letters], item)
+        if self._readings:
+            self._readings[-1].finish()
+
+    def _see_damage(self, seen: Sighting) -> None:
+        if not self._readings:
+            self._stray = self._stray or (seen if seen.letters else None)
+        elif not seen.quoted:
+            self._readings[-1].see_damage(seen)
+
+    def _see(self, post: Post | None, seen: Sighting) -> None:
+        if post and post.challenge:
+            self._challenge(post, seen)
+        elif not self._readings:
+            self._stray = self._stray or seen
+        elif post is None:
+            where = self.findings.place(seen.start, seen.number)
+            self.findings.flag(f"{where} does not hold: its code is no post of version {VERSION}")
+        elif post.parent in self._foreign:
+            self._foreign.add(link(post))
+        else:
+            earlier = (each for each in self._readings if each.knows(post))
+            next(earlier, self._readings[-1]).see(post, seen, self._speaker(seen))
+
+    def _speaker(self, seen: Sighting) -> str:
+        return "" if seen.quoted else speaker_before(self._text, seen.start)
+
+    def _challenge(self, post: Post, seen: Sighting) -> None:
+        duel, where = self.duel, self.findings.place(seen.start, 1)
+        if duel and not duel.bout.finished:
+            if duel.seat_of(post.name) is None:
+                self._foreign.add(link(post))
+                self.findings.remark(f"{excerpt(post.name)}'s bout, from {where}, is not checked.")
+            else:
+                self.findings.flag(
+                    f"{where} does not hold: it is a second challenge, with its own settings and "
+                    "order, while the first bout goes on. Only the first counts"
+                )
+            return
+        if len(self._readings) == MAX_BOUTS:
+            cause = f"the thread has more than the limit of {MAX_BOUTS} bouts"
+            raise RudisError(cause, "Keep only the posts from the last challenge on.")
+        try:
+            reading = Reading(post, self.findings)
+        except RudisError as error:
+            raise Halt(f"{where} does not hold: {error.cause}") from error
+        self._readings.append(reading)
+        reading.see(post, seen, self._speaker(seen))
+
+    def notes(self) -> Iterator[str]:
+        """The earlier bouts, the settings, whatever was odd, and last of all who is next."""
+        for number, reading in enumerate(self._readings[:-1], 1):
+            bout = reading.duel.bout
+            result = f"{bout.winner} won" if bout.winner else "a draw"
+            yield f"Bout {number} of this thread, {' against '.join(bout.fighters)}: {result}."
+        duel = self.require_duel()
+        if changed := changes(duel.bout.game):
+            yield f"The challenge sets {'; '.join(changed)}."
+        yield from self.findings.remarks
+        yield from self.findings.hints
+        if not duel.bout.finished and not self.findings.halt:
+            yield whose_post(duel)
+
+
+def whose_post(duel: Duel) -> str:
+    seat = duel.to_post
+    if seat is None:
+        return "The bout is over."
+    name = duel.bout.fighters[seat]
+    if duel.answer:
+        return (
+            f"{name} must post next, to open the seal against {duel.answer.name}'s "
+            f"'{duel.answer.order}'. Refusing to open counts as giving up."
+        )
+    if duel.hears_answers:
+        what = f"an answer for round {duel.bout.turn}, in plain words"
+    else:
+        what = "a defence" if duel.sealed else "an order"
+    if seat and not duel.taken:
+        return f"Anyone may post next, with {what}. Until then he is called {name}."
+    return f"{name} must post next, with {what}."
