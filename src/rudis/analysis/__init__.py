@@ -1,0 +1,1 @@
+"""Odds, exact solutions, reviews and simulations."""

@@ -1,0 +1,1 @@
+"""Ardor in arrays: its solver, the check of a solution, and fast bouts."""

@@ -1,0 +1,73 @@
+"""The linear algebra of a Markov chain that may be left, or may go on for ever."""
+
+import numpy as np
+from scipy import sparse
+
+from rudis.analysis.results import Array
+
+PRECISION = 1e-14
+_STEPS = 100
+_RESTARTS = 4
+_LEAK = 1e-15
+
+
+def reaching(chain: sparse.csr_array, goal: Array) -> Array:
+    """The nodes from which the chain can come to a node of `goal`."""
+    found = goal
+    while not found.all():
+        more = found | (chain @ found.astype(float) > 0)
+        if np.array_equal(more, found):
+            break
+        found = more
+    return found
+
+
+def total(chain: sparse.sparray, gains: Array, guess: Array, precision: float = PRECISION) -> Array:
+    """Solve `x = gains + chain @ x`. Where the chain never ends, both arrays must be 0."""
+    x = guess
+    for _ in range(_RESTARTS):
+        residual = gains + chain @ x - x
+        enough = precision * max(1.0, np.abs(x).max())
+        if np.abs(residual).max() <= enough:
+            return x
+        step = _bicgstab(chain, residual, enough / 2)
+        if not np.isfinite(step).all():
+            break
+        x = x + step
+    return _factorised(chain, gains)
+
+
+def _factorised(chain: sparse.sparray, gains: Array) -> Array:
+    """Slower, but unmoved by a chain that takes a million steps to end."""
+    from scipy.sparse.linalg import splu
+
+    system = sparse.csc_array(sparse.eye_array(len(gains)) * (1 + _LEAK) - chain)
+    return np.asarray(splu(system, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve(gains))
+
+
+def _bicgstab(chain: sparse.sparray, residual: Array, enough: float) -> Array:
+    """Van der Vorst's method. SciPy's calls BLAS, whose threads would fight a sweep's workers."""
+    x, direction = np.zeros_like(residual), residual
+    shadow = residual + np.abs(residual).max() * 1e-3 * np.cos(np.arange(len(x), dtype=np.float32))
+    rho = _dot(shadow, residual)
+    with np.errstate(all="ignore"):
+        for _ in range(_STEPS):
+            pushed = direction - chain @ direction
+            alpha = rho / _dot(shadow, pushed)
+            x += alpha * direction
+            residual = residual - alpha * pushed
+            if not np.abs(residual).max() > enough:
+                break
+            again = residual - chain @ residual
+            omega = _dot(again, residual) / _dot(again, again)
+            x += omega * residual
+            residual -= omega * again
+            rho, before = _dot(shadow, residual), rho
+            if not rho:
+                break
+            direction = residual + (rho / before) * (alpha / omega) * (direction - omega * pushed)
+    return x
+
+
+def _dot(left: Array, right: Array) -> np.float64:
+    return np.float64(np.einsum("i,i", left, right))

@@ -1,0 +1,68 @@
+"""Where the fighters can stand, and which of those places are alike."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from rudis.ardor import rules
+from rudis.ardor.ground import Square
+from rudis.ardor.settings import ArdorSettings
+from rudis.base.game import SEATS, Pair
+
+
+class Places:
+    """A place is a pair of squares that drives can lead to. The start is place 0.
+
+    Places are of one kind if they have the same footing and their drives lead to the same kinds.
+    Only kinds are solved, so a level map costs no more than no map.
+    """
+
+    def __init__(self, settings: ArdorSettings) -> None:
+        self._mapped = bool(settings.map.rows)
+        self.squares = [settings.map.starts]
+        self._numbers = {self.squares[0]: 0}
+        self.drives: list[list[list[int]]] = []
+        """By place and winner: where each free direction leads, or the same place if none is."""
+        start = rules.start(settings)
+        for squares in self.squares:
+            ways = []
+            for seat in SEATS:
+                here = replace(start, squares=squares, initiative=seat)
+                free = rules.drives(settings, here) if self._mapped else []
+                ends = [rules.drive(here, direction).squares for direction in free] or [squares]
+                ways.append([self._add(end) for end in ends])
+            self.drives.append(ways)
+        self.footings = [tuple(map(settings.map.footing, squares)) for squares in self.squares]
+        self.kinds = self._sort_into_kinds()
+        self.examples = list({kind: place for place, kind in enumerate(self.kinds)}.values())
+        """One place of each kind."""
+
+    def number(self, squares: Pair[Square]) -> int:
+        return self._numbers[squares] if self._mapped else 0
+
+    def kinds_after(self, place: int, winner: int) -> list[int]:
+        """The kinds of place that a drive can lead to, as the solver numbers the options."""
+        return sorted({self.kinds[end] for end in self.drives[place][winner]})
+
+    def _add(self, squares: Pair[Square]) -> int:
+        if squares not in self._numbers:
+            self._numbers[squares] = len(self.squares)
+            self.squares.append(squares)
+        return self._numbers[squares]
+
+    def _sort_into_kinds(self) -> list[int]:
+        kinds = _numbered(self.footings)
+        while True:
+            finer = _numbered(
+                [
+                    (kind, *(frozenset(map(kinds.__getitem__, ends)) for ends in ways))
+                    for kind, ways in zip(kinds, self.drives, strict=True)
+                ]
+            )
+            if finer == kinds:
+                return kinds
+            kinds = finer
+
+
+def _numbered(marks: Sequence[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(mark, len(numbers)) for mark in marks]

@@ -1,0 +1,27 @@
+"""The size of a Gladius game, found without building it."""
+
+from rudis.analysis.limits import Measure
+from rudis.gladius.settings import GladiusSettings
+
+MAX_STATES = 20_000_000
+
+
+def widths(settings: GladiusSettings) -> list[int]:
+    """How many distances, from 0 up, are told apart after each number of rounds.
+
+    They stop at the furthest that can be reached, or else at the first from which no attack can
+    land before the round limit. That one then stands for all beyond it.
+    """
+    rounds = [settings.opening_moves] + [settings.moves] * (settings.round_limit - 1)
+    furthest = [settings.start_distance]
+    for moves in rounds:
+        furthest.append(max(furthest[-1] - 2 * min(moves), 2 * max(moves)))
+    hopeless = [max(settings.attacks.values()) + 1]
+    for moves in reversed(rounds):
+        hopeless.append(hopeless[-1] + 2 * max(0, *moves))
+    return [min(pair) + 1 for pair in zip(furthest, reversed(hopeless), strict=True)]
+
+
+def measures(settings: GladiusSettings) -> list[Measure]:
+    states = sum(widths(settings)[:-1]) * settings.wounds_to_win**2
+    return [Measure("states", states, MAX_STATES, "Lower round_limit or wounds_to_win.")]

@@ -1,0 +1,63 @@
+"""What each choice in a bout cost, against best play."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rudis.analysis.solution import Progress, Solution, solve
+from rudis.ardor.model import Answer, Attack
+from rudis.base.game import Seat
+from rudis.bout.bout import Bout
+
+LABELS = ((0.2, "blunder"), (0.08, "mistake"), (0.02, "inaccuracy"), (1e-6, "good"))
+"""The least cost that earns each label. Below them all, a choice is `best`."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One choice. `step` indexes `bout.steps`, and `value` is the first fighter's before it.
+
+    `cost` is the win minus loss that the chooser gave up, and `best` is an order that costs none.
+    """
+
+    step: int
+    seat: Seat
+    order: str
+    cost: float
+    label: str
+    best: str
+    value: float
+
+
+def label(cost: float) -> str:
+    return next((name for least, name in LABELS if cost >= least), "best")
+
+
+def review(
+    bout: Bout, *, progress: Progress | None = None, max_states: int | None = None
+) -> list[Mark]:
+    """A mark for each order that had an alternative. A sealed order gets none.
+
+    A choice is judged without its luck: by the order alone, not by the heads or a modifier.
+    """
+    solution = solve(bout.game, progress=progress, max_states=max_states)
+    marks = [
+        _mark(solution, number, step.before, entry.seat, _bare(entry.order))
+        for number, step in enumerate(bout.steps)
+        for entry in sorted(step.entries, key=lambda entry: entry.seat)
+    ]
+    return [mark for mark in marks if mark]
+
+
+def _mark(solution: Solution, step: int, position: Any, seat: Seat, order: Any) -> Mark | None:
+    choices = solution.advise(position, seat)
+    if len(choices) < 2:
+        return None
+    cost = next(choice.cost for choice in choices if choice.order == order)
+    best = order if label(cost) == "best" else choices[0].order
+    return Mark(step, seat, str(order), cost, label(cost), str(best), solution.value_at(position))
+
+
+def _bare(order: Any) -> Any:
+    if isinstance(order, Attack):
+        return Attack(order.target)
+    return Answer(order.defence) if isinstance(order, Answer) else order

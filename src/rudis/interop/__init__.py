@@ -1,0 +1,1 @@
+"""Both games for other frameworks, each through an optional extra."""
