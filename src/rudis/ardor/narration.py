@@ -114,7 +114,8 @@ def _repelled(event: Exchange, names: Pair[str]) -> Iterator[str]:
     losses = [f"{before.momentum} momentum"] if before.momentum else []
     if lost:
         drained = lost - before.momentum
-        why = f", {drained} of it to the block" if drained and before.momentum else ""
+        share = f", {drained} of it" if before.momentum else ""
+        why = f"{share} to the block" if drained else ""
         losses.append(f"{lost} ardor{why} (now {after.ardor[attacker]})")
     if losses:
         yield f"{names[attacker]} loses {listed(losses, 'and')}."

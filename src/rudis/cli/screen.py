@@ -42,9 +42,10 @@ class Screen:
     def tell_since(self, bout: Bout, step: int) -> None:
         """The story from a step on, with a picture of the coins before each exchange's outcome."""
         passages = bout.passages(step)
-        for each, passage in zip(bout.steps[step:], passages, strict=False):
+        for each, (heading, lines) in zip(bout.steps[step:], passages, strict=False):
+            self.tell([Passage(heading, lines[:1])])
             self._show_coins(each.entries[-1].flips)
-            self.tell([passage])
+            self.tell([Passage("", lines[1:])])
         if bout.finished:
             self.tell(passages[-1:])
 
