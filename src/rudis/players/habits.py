@@ -27,29 +27,35 @@ def novice(game: AnyGame) -> Habit:
 
 
 class _GladiusNovice:
-    """Closes in, and picks an order that does well this round against a careless opponent.
+    """Charges in as beginners do, and then picks what does well against a careless opponent.
 
     He looks only at the distance and at his legal moves. Simulations rely on that.
     """
 
     def __init__(self, game: Gladius) -> None:
         self._game = game
+        self._reaches = game.settings.attacks
 
     def __call__(self, position: gladius.Position, seat: Seat) -> list[gladius.Order]:
-        reaches = self._game.settings.attacks
-        moves = gladius.moves(self._game.settings, position)
-        scores = {}
-        for order in self._game.orders(position, seat):
-            distances = [abs(position.distance - order.move - reply) for reply in moves]
-            if hits := distances.count(reaches[order.attack]):
-                threats = (reach for name, reach in reaches.items() if name != order.guard)
-                scores[order] = hits * max(1, len(reaches) - 1) - sum(map(distances.count, threats))
-        if not scores:
-            longest = max(reaches, key=reaches.__getitem__)
-            move = max(moves) if position.distance > reaches[longest] else min(moves)
-            return [gladius.Order(move, longest, longest)]
+        reaches, moves = self._reaches, gladius.moves(self._game.settings, position)
+        ends = {m: [abs(position.distance - m - reply) for reply in moves] for m in moves}
+        longest = max(reaches, key=reaches.__getitem__)
+        if position.distance > reaches[longest]:
+            # He expects the other to charge too, and so guards against the closest attack.
+            attacks = [name for name in reaches if reaches[name] in ends[max(moves)]] or [longest]
+            guard = min(attacks, key=reaches.__getitem__)
+            return [gladius.Order(max(moves), attack, guard) for attack in attacks]
+        orders = self._game.orders(position, seat)
+        orders = [order for order in orders if reaches[order.attack] in ends[order.move]] or orders
+        scores = {order: self._score(order, ends[order.move]) for order in orders}
         best = max(scores.values())
-        return [order for order, score in scores.items() if score >= min(best, best / 2)]
+        return [order for order in orders if scores[order] >= min(best, best / 2)]
+
+    def _score(self, order: gladius.Order, distances: list[int]) -> int:
+        """In proportion to wounds dealt less wounds taken, against a random order."""
+        reaches = self._reaches
+        risks = sum(distances.count(reaches[name]) for name in reaches if name != order.guard)
+        return distances.count(reaches[order.attack]) * (len(reaches) - 1) - risks
 
 
 class _ArdorNovice:
