@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rudis.base.files import home
+from rudis.base.text import count
+from rudis.cli.output import note
+
+
+def command(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    db: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The database; by default in Rudis's own folder."),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    allowance: Annotated[
+        float, typer.Option(min=0.1, metavar="X", help="Multiply the limits for each address.")
+    ] = 1,
+    max_streams: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most pages that may follow bouts at once.")
+    ] = 5000,
+    backup: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Only copy the database, even while it is served."),
+    ] = None,
+) -> None:
+    """Run the web arena."""
+    database = db or home("arena") / "arena.db"
+    if backup:
+        from rudis.web.database import back_up
+
+        print(f"Copied {count(back_up(database, backup), 'bout')} to {backup}")
+        return
+
+    from rudis.web.limits import Limits
+    from rudis.web.server import Server, tune_process
+
+    limits = Limits(allowance=allowance, streams=max_streams)
+    server = Server(database, host, port, limits)
+    print(f"The arena is open at {server.url}", flush=True)
+    note(f"Bouts are kept in {database}. Ctrl-C closes the arena.")
+    if server.private:
+        note("Only this computer can reach it. To let your network in, add --host 0.0.0.0.")
+    else:
+        note("Open it by this computer's name or address, so that the links you send work.")
+    tune_process(limits)
+    server.serve_forever()

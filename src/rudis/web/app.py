@@ -1,0 +1,99 @@
+"""The arena as an ASGI application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from rudis.base.errors import RudisError
+from rudis.base.text import excerpt
+from rudis.web.bodies import Refused
+from rudis.web.guard import Guard
+from rudis.web.hall import Hall
+from rudis.web.limits import Limits, Meter
+from rudis.web.refusals import Refusal
+from rudis.web.replies import refuse
+from rudis.web.routes import bouts, pages, studies
+from rudis.web.services import Services
+from rudis.web.solver import Solver
+from rudis.web.steward import Steward
+from rudis.web.store import Store
+from rudis.web.streams import Streams
+
+ROUTERS = (bouts.router, studies.router, pages.router)
+
+
+def create_app(database: Path, limits: Limits | None = None) -> FastAPI:
+    """It holds the database from now until its lifespan ends."""
+    limits = limits or Limits()
+    hall, solver, meter = Hall(Store(database)), Solver(limits), Meter(limits)
+    app = FastAPI(
+        title="Rudis arena",
+        version=version("rudis"),
+        lifespan=_lifespan,
+        # The interactive descriptions would load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={status: {"model": Refused} for status in (422, "4XX", 503)},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.services = Services(
+        limits, meter, hall, Streams(limits), solver, Steward(hall, solver)
+    )
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Guard, limits=limits, meter=meter, pasted=studies.PASTED)
+    for kind in (RudisError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _answer_error)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    parts: Services = app.state.services
+    steward = asyncio.create_task(parts.steward.run())
+    try:
+        yield
+    finally:
+        steward.cancel()
+        with suppress(asyncio.CancelledError):
+            await steward
+        await parts.solver.stop()
+        with suppress(Refusal):
+            await parts.hall.store.save()
+        parts.hall.store.close()
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    status, headers = None, None
+    if isinstance(error, HTTPException):
+        status, headers = error.status_code, error.headers
+        cause = "there is nothing at this address" if status == 404 else error.detail.lower()
+        error = RudisError(cause, "Check the link, or see /openapi.json.")
+    elif not isinstance(error, RudisError):
+        assert isinstance(error, RequestValidationError)
+        error = _explain(error)
+    answer = refuse(error, status)
+    if answer.status_code == 404 and not request.url.path.startswith(("/api/", "/static/")):
+        return pages.page("missing.html", status=404, cause=error.cause)
+    answer.headers.update(headers or {})
+    return answer
+
+
+def _explain(error: RequestValidationError) -> RudisError:
+    """Name the field, and never echo its value, which may be a secret."""
+    fault = error.errors()[0]
+    field = excerpt(".".join(map(str, fault["loc"][1:])))
+    if fault["type"] == "json_invalid" or not field:
+        return RudisError("the body is not a JSON object", "See /openapi.json for its fields.")
+    if fault["type"] == "missing":
+        return RudisError(f"{field} is missing", "Add it.")
+    return RudisError(f"{field} does not hold", f"{fault['msg']}.")

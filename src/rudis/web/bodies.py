@@ -1,0 +1,115 @@
+"""What requests carry, and what they are answered with, as the OpenAPI description gives it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rudis.base.errors import SettingsError
+from rudis.base.game import AnyGame
+from rudis.base.layers import parse_layer
+from rudis.base.text import printable, tidy
+from rudis.bout.games import SHEET_KEYS, Setup, settings_model
+from rudis.web.limits import MAX_NONCE, MAX_SAY, MAX_TURN_LIMIT
+
+_Name = Annotated[str, Field(max_length=1000, description="Up to 60 characters.")]
+_Key = Annotated[str, Field(max_length=200)]
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(tidy(text).split()))
+
+
+class Terms(BaseModel):
+    """A game and its settings. Later fields outrank earlier ones."""
+
+    game: _Key = Field(description="gladius or ardor.")
+    rules: str = Field(default="", description="The text of a rules file.")
+    sheets: list[str] = Field(default=[], max_length=2, description="The texts of Ardor sheets.")
+    set: dict[_Key, Any] | None = Field(default=None, description="Settings by dotted name.")
+
+    def build(self) -> AnyGame:
+        game = self.game.casefold()
+        takes_sheets = SHEET_KEYS[0] in settings_model(game).__struct_fields__
+        if self.sheets and not takes_sheets:
+            raise SettingsError(f"{game} has no fighters' sheets", "Leave them out.")
+        rules = parse_layer(self.rules, game, "rules")
+        sheets = (parse_layer(text, game, f"sheet {n}") for n, text in enumerate(self.sheets, 1))
+        return Setup(game, (rules,), tuple(sheets)).with_values(self.set or {}).game()
+
+
+class NewBout(Terms):
+    name: _Name
+    seat: Literal[0, 1] = Field(default=0, description="0 to be the first fighter, 1 the second.")
+    computer: _Key | None = Field(default=None, description="A level, to fight the computer.")
+    turn_limit: float | None = Field(
+        default=None, ge=1, le=MAX_TURN_LIMIT, description="Seconds for each turn."
+    )
+
+
+class Joining(BaseModel):
+    invite: str
+    name: _Name
+    key: str | None = Field(
+        default=None,
+        min_length=32,
+        max_length=128,
+        description="A random secret. Joining again with it gives the same token.",
+    )
+
+
+class Ordering(BaseModel):
+    turn: int
+    order: str
+    say: Annotated[str, Field(max_length=MAX_SAY), AfterValidator(_one_line)] = Field(
+        default="", description="A line of role-play, revealed with the order."
+    )
+    nonce: str = Field(
+        default="",
+        max_length=MAX_NONCE,
+        pattern="^[ -~]*$",
+        description="Fresh randomness for the coins, in ASCII.",
+    )
+
+
+class Pasted(BaseModel):
+    text: str = Field(description="A thread, or a record.")
+
+
+class Refused(BaseModel):
+    detail: str = Field(description="The cause and the mend, as one message.")
+    cause: str
+    mend: str
+
+
+class Created(BaseModel):
+    id: str
+    token: str
+    invite: str | None = Field(description="Null against the computer.")
+
+
+class Joined(BaseModel):
+    token: str
+
+
+class Rematch(BaseModel):
+    id: str
+
+
+class State(BaseModel):
+    """With the `rounds` or `exchanges` of `rudis referee --json`, and more: see docs/arena.md."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    game: str
+    fighters: tuple[str, str]
+    finished: bool
+    winner: str | None
+    turn: int
+    waiting_for: list[str]
+    seat: int | None = Field(description="The seat of the token that was sent.")
+    sealed: str | None = Field(description="That fighter's own sealed order.")
+    seconds_left: float | None
+    commitment: str
+    seed: str | None = Field(description="Null until the bout is over.")
+    rematch: str | None

@@ -1,0 +1,77 @@
+"""What the workers do. Each job imports what it needs, so that the server never has to."""
+
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rudis.base.game import Seat
+from rudis.base.text import tidy
+from rudis.bout.record import check_record
+from rudis.web.table import game_of
+
+if TYPE_CHECKING:
+    from rudis.players.levels import Player
+
+
+class Rules(NamedTuple):
+    """A game as it is sent to a worker: its name, and its settings as JSON."""
+
+    game: str
+    settings: str
+
+
+class Choice(NamedTuple):
+    order: str
+    caveat: str | None
+
+
+def is_small(rules: Rules) -> bool:
+    """Whether it is no larger than the standard game, which is solved in a moment."""
+    from rudis.analysis.solution import count_states
+
+    return count_states(game_of(*rules)) <= count_states(rules.game)
+
+
+def prepare(rules: Rules, level: str, max_states: int) -> None:
+    """Do a player's solving, which leaves the solution on the disk for another worker."""
+    from rudis.players.levels import opponent
+
+    opponent(level, game_of(*rules), max_states=max_states)
+
+
+@lru_cache(maxsize=6)
+def _player(rules: Rules, level: str, max_states: int) -> "Player":
+    from rudis.players.levels import opponent
+
+    # Unseeded: choices drawn from the bout's seed could give it away.
+    return opponent(level, game_of(*rules), max_states=max_states)
+
+
+def choose(rules: Rules, level: str, max_states: int, position: Any, seat: Seat) -> Choice:
+    player = _player(rules, level, max_states)
+    return Choice(str(player.choose(position, seat)), player.caveat)
+
+
+def hint(rules: Rules, max_states: int, position: Any, seat: Seat) -> list[str]:
+    from rudis.analysis import advice
+
+    return advice.hint(game_of(*rules), position, seat, max_states=max_states)
+
+
+def review(record: dict[str, Any], max_states: int) -> list[dict[str, Any]]:
+    from rudis.analysis.review import review
+
+    return [asdict(mark) for mark in review(check_record(record).bout(), max_states=max_states)]
+
+
+def verify(text: str) -> dict[str, Any]:
+    from rudis.bout.audit import audit
+    from rudis.bout.record import FORMAT, parse_record
+    from rudis.post.thread import check_thread
+
+    text = tidy(text.encode(errors="replace").decode())
+    is_record = text.lstrip().startswith("{") and f'"{FORMAT}"' in text
+    verdict = audit(parse_record(text)) if is_record else check_thread(text)
+    bout = verdict.bout
+    found = {"fault": verdict.fault, "notes": verdict.notes}
+    return bout.summary() | found | {"title": bout.title, "story": bout.passages()}

@@ -1,0 +1,59 @@
+"""The pages. They hold nothing of any bout: their scripts ask for that."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from rudis.bout.games import GAMES, load_game
+from rudis.players.levels import LEVELS
+from rudis.web.limits import MAX_SAY
+from rudis.web.services import services
+
+router = APIRouter(include_in_schema=False)
+
+NAVIGATION = (("/", "Fight"), ("/rules", "Rules"), ("/check", "Check"))
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def page(template: str, path: str = "", status: int = 200, **values: Any) -> HTMLResponse:
+    """A template inside the common frame, with `path` marked in the navigation."""
+    html = _templates.get_template(template).render(navigation=NAVIGATION, path=path, **values)
+    return HTMLResponse(html, status)
+
+
+@cache
+def _standard_games() -> dict[str, Any]:
+    return {name: load_game(name) for name in GAMES}
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home() -> HTMLResponse:
+    return page("home.html", "/", games=_standard_games(), levels=LEVELS)
+
+
+@router.api_route("/rules", methods=["GET", "HEAD"])
+async def rules() -> HTMLResponse:
+    return page("rules.html", "/rules", games=_standard_games())
+
+
+@router.api_route("/check", methods=["GET", "HEAD"])
+async def check() -> HTMLResponse:
+    return page("check.html", "/check")
+
+
+@router.api_route("/b/{id}", methods=["GET", "HEAD"])
+async def bout(id: str, request: Request) -> HTMLResponse:
+    card = (await services(request).hall.table(id)).card
+    return page("bout.html", game=card.game.title(), max_say=MAX_SAY)

@@ -1,0 +1,88 @@
+// The page of one bout: it follows the server, and acts out whatever is new.
+
+import { follow } from "../api.js";
+import { announce, byId, capital } from "../dom.js";
+import { remember } from "../memory.js";
+import { still } from "../stage/stage.js";
+import { names, status } from "../status.js";
+import { runClock } from "./clock.js";
+import { Bout } from "./model.js";
+import { OrderForm } from "./orders.js";
+import { renderPanel } from "./panel.js";
+import { Replay } from "./replay.js";
+import { Scene } from "./scene.js";
+import { findSeat, resumeJoining } from "./seat.js";
+import { renderStory } from "./story.js";
+import { betrayal, wireTools } from "./tools.js";
+
+const MOST_ACTED = 4; // After a longer absence the picture jumps to the present.
+
+const id = location.pathname.split("/").pop();
+const bout = new Bout(id, (await findSeat(id)) ?? (await resumeJoining(id)));
+let scene, form, replay, acting = false, told = 0, lastNews = "", ended = false;
+
+function begin() {
+  scene = new Scene(bout);
+  form = new OrderForm(bout, scene.show);
+  replay = new Replay(bout, scene);
+  wireTools(bout, scene.show);
+  runClock(bout);
+  scene.cut((told = bout.steps.length));
+  byId("bout").hidden = false;
+}
+
+async function catchUp() {
+  if (acting) return;
+  acting = true;
+  const panel = byId("panel"), focused = panel.contains(document.activeElement);
+  const behind = bout.steps.length - scene.shown;
+  if (!ended && behind > 0 && behind <= MOST_ACTED && !still()) {
+    // The panel would give the result away, and its menu is for a turn that is over.
+    panel.inert = true;
+    byId("scene").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    while (scene.shown < bout.steps.length) await scene.advance();
+    panel.inert = false;
+  }
+  acting = false;
+  settle();
+  if (focused && !(document.activeElement.offsetParent && panel.contains(document.activeElement))) {
+    byId("headline").focus({ preventScroll: true });
+  }
+}
+
+function settle() {
+  if (!ended) scene.cut(bout.steps.length); // Afterwards the picture belongs to the replay.
+  ended = bout.state.finished;
+  const news = renderPanel(bout);
+  form.render();
+  replay.render();
+  renderStory(bout, replay.marks);
+  const lines = bout.steps.slice(told).flatMap((step) => [
+    ...step.entries.filter((entry) => entry.say).map((entry) => `${bout.names[entry.seat]} says: ${entry.say}`),
+    ...step.lines,
+  ]);
+  if (lines.length || news !== lastNews) announce([...lines, news].join(" "));
+  [told, lastNews] = [bout.steps.length, news];
+  byId("bout").dataset.turn = bout.state.turn;
+}
+
+function onEvent(event) {
+  bout.take(event);
+  byId("connection").textContent = "";
+  const { state } = bout;
+  if (bout.token) remember(id, { game: state.game, names: names(state), status: status(state), finished: state.finished });
+  byId("trouble").textContent = betrayal(bout) ?? byId("trouble").textContent;
+  if (!scene) begin();
+  catchUp();
+}
+
+function onLost(refusal) {
+  byId("connection").textContent = refusal?.status ? capital(refusal.message) : "The connection is lost. Trying again…";
+}
+
+// A link to the same bout changes only the #, which loads nothing.
+addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
+follow(id, bout.token, { onEvent, onLost }).catch((refusal) => {
+  byId("connection").textContent = "";
+  byId("trouble").textContent = capital(refusal.message);
+});

@@ -1,0 +1,54 @@
+// The picture: the fighters' plates, the stage, and what each has just done.
+
+import { byId, html, put } from "../dom.js";
+import { ArdorShow } from "../games/ardor.js";
+import { GladiusShow } from "../games/gladius.js";
+
+const SHOWS = { gladius: GladiusShow, ardor: ArdorShow };
+
+export class Scene {
+  /** How many steps of the bout the picture has reached. */
+  shown = 0;
+
+  constructor(bout) {
+    this.bout = bout;
+    this.show = new SHOWS[bout.state.game](bout);
+    put(byId("stage"), this.show.stage.element);
+    put(byId("ground"), this.show.ground?.element);
+  }
+
+  cut(steps) {
+    this.shown = steps;
+    this.show.show(steps);
+    this.#label(steps);
+  }
+
+  /** Act out the next step. Tells whether it ran to its end. */
+  async advance() {
+    const from = this.shown++;
+    this.show.show(from);
+    const whole = await this.show.animate(from, () => this.#label(from + 1));
+    if (whole) this.show.show(from + 1);
+    return whole;
+  }
+
+  #label(steps) {
+    const { bout, show } = this, { state } = bout;
+    byId("round").textContent = show.title(steps);
+    bout.names.forEach((name, seat) => {
+      const absent = state.open_seat && state.absent === seat;
+      show.stage.figures[seat].element.classList.toggle("absent", absent);
+      put(
+        byId(`plate-${seat}`),
+        html("h2", {}, html("bdi", {}, absent ? "Open seat" : name), seat === state.seat && html("small", {}, "you")),
+        show.gauges(steps, seat),
+      );
+      const said = bout.steps[steps - 1]?.entries.find((entry) => entry.seat === seat)?.say;
+      const deed = show.deed(steps, seat), place = byId(`deed-${seat}`);
+      // Coins spin as they are drawn, so the same ones must not be drawn again.
+      if (place.dataset.steps === String(steps)) return;
+      place.dataset.steps = steps;
+      put(place, deed && html("span", { class: "unseen" }, `${name}: `), deed, said && html("q", {}, said));
+    });
+  }
+}

@@ -1,0 +1,71 @@
+// Finding this browser's seat: one that it had, one brought from another device, or an invite.
+
+import { Refusal, ask, insist, randomHex } from "../api.js";
+import { attempt, byId, count } from "../dom.js";
+import { keepName, lastName, recall, remember } from "../memory.js";
+import { duration } from "./clock.js";
+
+// Secrets travel after the #, which a browser never sends to any server.
+const linked = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+const tidyAddress = () => history.replaceState(null, "", location.pathname);
+
+/** The token to follow the bout with, or none for an onlooker. */
+export async function findSeat(id) {
+  const brought = linked("seat"), kept = recall(id).token;
+  if (!brought) {
+    if (kept) tidyAddress();
+    return kept;
+  }
+  try {
+    await insist(`/bouts/${id}`, { token: brought.replace(/[^\w-]/g, "") || "none" }, () => {});
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    byId("trouble").textContent = "This link holds no seat in this bout. Check that it was copied whole.";
+    return kept;
+  }
+  // This browser's own seat is never given up for another; that one lasts as long as its address.
+  if ((kept ?? brought) === brought && remember(id, { token: brought })) tidyAddress();
+  return brought;
+}
+
+export const invited = (bout) =>
+  Boolean(linked("invite")) && !bout.token && bout.state.open_seat && !bout.state.finished;
+
+export const inviteWasUsed = (bout) => Boolean(linked("invite")) && !bout.token && !bout.state.open_seat;
+
+/** A join whose answer was lost is sent again, with its key, before the page settles for watching. */
+export async function resumeJoining(id) {
+  const { joining } = recall(id);
+  if (!joining) return null;
+  const { token } = await ask(`/bouts/${id}/join`, { body: joining }).catch(() => ({}));
+  if (token) remember(id, { token, joining: null });
+  return token;
+}
+
+export function offerSeat(bout) {
+  const { turn_limit: limit } = bout.state, wounds = bout.field.wounds_to_win;
+  byId("stakes").textContent = [
+    wounds && (wounds === 1 ? "One wound decides it." : `It is fought to ${count(wounds, "wound")}.`),
+    limit ? `Each turn allows ${duration(limit)}.` : "There is no time limit.",
+  ].filter(Boolean).join(" ");
+  byId("join-name").value ||= lastName();
+  byId("join").onsubmit = (event) => {
+    event.preventDefault();
+    const problem = byId("join-problem");
+    attempt(byId("accept"), problem, async () => {
+      const key = recall(bout.id).joining?.key ?? randomHex();
+      const joining = { invite: linked("invite"), name: byId("join-name").value, key };
+      remember(bout.id, { joining });
+      const { token } = await insist(`${bout.path}/join`, { body: joining }, (error) => {
+        problem.textContent = error.message;
+      }).catch((error) => {
+        remember(bout.id, { joining: null });
+        throw error;
+      });
+      keepName(joining.name);
+      const stored = remember(bout.id, { token, joining: null });
+      history.replaceState(null, "", location.pathname + (stored ? "" : `#seat=${token}`));
+      location.reload();
+    });
+  };
+}

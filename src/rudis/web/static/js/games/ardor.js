@@ -1,0 +1,162 @@
+// Ardor on the stage. The server rules on everything; this only draws it.
+
+import { capital, html, percent, signed } from "../dom.js";
+import { POSES } from "../stage/poses.js";
+import { Stage, sharp } from "../stage/stage.js";
+import { coins, flipWords, gauge, oddsTable } from "./ardor-parts.js";
+import { Ground } from "./ground.js";
+
+const APART = 124, DRIVEN = 46;
+const STRIKES = { head: ["high", -104], shin: ["low", -24] };
+const both = (each) => [0, 1].map(each);
+const drives = ({ action }) => action.kind === "drive" || Boolean(action.drive);
+
+export class ArdorShow {
+  constructor(bout) {
+    this.bout = bout;
+    const { sheets, squares } = bout.field;
+    this.stage = new Stage(sheets.map((s) => ({ length: 12 + 11 * Math.min(s.heft, 4), shielded: s.shield })));
+    this.ground = squares.length ? new Ground(squares) : null;
+  }
+
+  #stance(steps, seat) {
+    const position = this.bout.positionAt(steps), leads = position.initiative === seat;
+    if (position.trauma[seat] >= this.bout.field.sheets[seat].vitality) return "fallen";
+    const fate = this.bout.fate(steps, seat);
+    if (fate) return fate;
+    if (position.exposed && !leads) return "exposed";
+    if (position.attack && leads) return position.attack.target ? "raised" : "pressing";
+    return position.offensive[seat] ? "pressing" : leads ? "ready" : "wary";
+  }
+
+  #resting(steps) {
+    const pushes = this.bout.steps.slice(0, steps).filter(drives);
+    const shift = pushes.reduce((sum, step) => sum + (step.after.initiative ? -DRIVEN : DRIVEN), 0);
+    return both((seat) => ({ ...POSES[this.#stance(steps, seat)], x: shift + seat * APART, facing: seat ? -1 : 1 }));
+  }
+
+  show(steps) {
+    const { names } = this.bout, position = this.bout.positionAt(steps);
+    this.stage.cut(this.#resting(steps));
+    this.stage.describe(both((seat) => `${names[seat]}: ${this.#stance(steps, seat)}`).join(". "));
+    this.ground?.place(position.squares, names);
+  }
+
+  /** Act out the step that follows so many. `onBlow` is called as the coins fall. */
+  animate(steps, onBlow) {
+    const step = this.bout.steps[steps], before = this.bout.positionAt(steps);
+    const stride = drives(step) ? 2 : 0;
+    return this.stage.play(
+      ...(step.action.kind === "exchange" ? this.#clash(before, step, onBlow) : [onBlow]),
+      () => this.ground?.place(step.after.squares, this.bout.names),
+      { to: this.#resting(steps + 1).map((state) => ({ ...state, stride })), ms: stride ? 600 : 380 },
+    );
+  }
+
+  #clash(before, { action, after }, onBlow) {
+    const attacker = before.initiative, defender = 1 - attacker, { target } = before.attack;
+    const [attack, height] = target ? (STRIKES[target] ?? ["lunge", -76]) : ["engage", -100];
+    const trauma = after.trauma[defender] - before.trauma[defender], lands = target && action.margin > 0;
+    const poses = (attacking, defending) => both((seat) => POSES[seat === attacker ? attacking : defending]);
+    const impact = () => {
+      const { x, facing } = this.stage.figures[defender].state;
+      if (lands) this.stage.burst(trauma ? "blood" : "sparks", x + 8 * facing, height);
+      else if (["parry", "block"].includes(action.defence)) this.stage.burst("sparks", x + 42 * facing, height);
+      if (lands) this.stage.cry(defender, trauma ? `${trauma} trauma` : "Armor holds", trauma ? "wound" : "");
+      else if (action.margin > 0) this.stage.cry(attacker, `Won by ${action.margin}`);
+      else this.stage.cry(defender, action.margin ? `Won by ${-action.margin}` : "A tie");
+      onBlow();
+    };
+    return [
+      { to: poses(attack, lands && action.defence === "evade" ? "wary" : action.defence), ms: 300, ease: sharp },
+      impact,
+      lands && { to: poses(attack, "struck"), ms: 240, ease: sharp },
+      { ms: 750 },
+    ];
+  }
+
+  title(steps) {
+    const { exchanges, attack, driving } = this.bout.positionAt(steps);
+    const over = this.bout.isEnd(steps) || steps < this.bout.steps.length;
+    const number = exchanges + (attack || !(over || driving) ? 1 : 0);
+    return number ? `Exchange ${number}` : "The start";
+  }
+
+  gauges(steps, seat) {
+    const position = this.bout.positionAt(steps), sheet = this.bout.field.sheets[seat];
+    const leads = position.initiative === seat, live = !this.bout.isEnd(steps);
+    const tags = [
+      live && leads && ["lead", position.counter ? "Counterattack" : "Initiative"],
+      live && !leads && position.exposed && ["bad", "Exposed"],
+      ["", position.offensive[seat] ? "Offensive" : "Defensive"],
+      position.footing[seat] !== 0 && ["", `Footing ${signed(position.footing[seat])}`],
+    ];
+    return [
+      gauge("ardor", position.ardor[seat], sheet.ardor),
+      gauge("momentum", position.momentum[seat], sheet.ardor),
+      gauge("trauma", position.trauma[seat], sheet.vitality),
+      html("p", { class: "tags" }, tags.filter(Boolean).map(([kind, words]) => html("span", { class: kind }, words))),
+    ];
+  }
+
+  /** What a fighter did in the last of so many steps. */
+  deed(steps, seat) {
+    if (!steps) return null;
+    const { action, after } = this.bout.steps[steps - 1], before = this.bout.positionAt(steps - 1);
+    if (action.kind === "drive") return this.deed(steps - 1, seat);
+    const attacks = before.initiative === seat, attack = after.attack ?? before.attack;
+    if (action.kind !== "exchange" && !attacks) return null;
+    if (action.kind === "hold") return html("p", { class: "telling" }, "Hold");
+    const words = attacks ? (attack.target ? `Strike ${attack.target}` : "Engage") : capital(action.defence);
+    const [pool, heads] = action.coins ? [action.coins[seat], action.heads[seat]] : [attack.coins, null];
+    const wins = heads !== null && heads > action.heads[1 - seat];
+    return [
+      html("p", {}, `${words}: `, html("b", { class: wins && "telling" }, flipWords(pool, heads))),
+      coins(pool, heads),
+    ];
+  }
+
+  /** The sheets, for the rules' page of this bout. */
+  sheets() {
+    const { sheets } = this.bout.field, [first] = sheets;
+    const targets = [...new Set(sheets.flatMap((sheet) => Object.keys(sheet.armor)))];
+    const rows = [
+      ["weapon", (s) => `${s.weapon} (heft ${s.heft})`],
+      ["shield", (s) => (s.shield ? "yes" : "no")],
+      ["ardor", (s) => s.ardor],
+      ["vitality", (s) => s.vitality],
+      ...Object.keys(first.skills).map((skill) => [skill, (s) => s.skills[skill]]),
+      ...targets.map((target) => [`${target} armor`, (s) => s.armor[target] ?? 0]),
+    ];
+    return html("table", { class: "outlook" },
+      html("thead", {}, html("tr", {}, ["Sheet", ...this.bout.names].map((n) => html("th", { scope: "col" }, n)))),
+      html("tbody", {}, rows.map(([name, value]) =>
+        html("tr", {}, html("th", { scope: "row" }, capital(name)), sheets.map((s) => html("td", {}, value(s)))))),
+    );
+  }
+
+  confirmation = "Give my order";
+
+  coaching = "Both sides flip coins, and more heads win. Engage to build momentum, then spend it on a strike.";
+
+  note(question, [, effect]) {
+    return effect;
+  }
+
+  /** Beside an option: the chance of winning its flip, against the best and the worst answer. */
+  badge(words) {
+    const wins = this.bout.outlook[words].odds?.map((each) => each.win);
+    if (!wins) return null;
+    const [least, most] = [Math.min(...wins), Math.max(...wins)].map(percent);
+    return least === most ? least : `${least}–${most}`;
+  }
+
+  preview([chosen], choose) {
+    const offers = Object.entries(this.bout.outlook).filter(([, prospect]) => prospect.square);
+    this.ground?.offer(
+      offers.map(([words, { square }]) => ({ square, chosen: words === chosen, onTap: () => choose(words) })),
+    );
+    const odds = this.bout.outlook[chosen]?.odds;
+    return odds && oddsTable(odds);
+  }
+}

@@ -1,0 +1,177 @@
+// Gladius on the stage. The server rules on everything; this only draws it.
+
+import { capital, count, html, put, svg } from "../dom.js";
+import { Figure } from "../stage/figure.js";
+import { POSES } from "../stage/poses.js";
+import { Stage, sharp } from "../stage/stage.js";
+
+const PACE = 42;
+const GIRTH = 33; // Fighters who share a space are drawn shield to shield.
+const RESULTS = { wound: "wounds", guarded: "is guarded", "too far": "falls short", "too close": "has no room" };
+
+const moveWords = (move) => (move ? `${move > 0 ? "forward" : "retire"} ${Math.abs(move)}` : "stand");
+
+export class GladiusShow {
+  stage = new Stage();
+
+  constructor(bout) {
+    this.bout = bout;
+    this.ruler = svg("g", { class: "ruler" });
+    this.ghost = svg("g", { class: "ghost" });
+    this.stage.floor.append(this.ruler, this.ghost);
+  }
+
+  /** Where the two stand after so many rounds, in paces, and which way the first faces. */
+  #places(rounds) {
+    let at = [0, this.bout.start.distance], way = 1;
+    for (const { action } of this.bout.steps.slice(0, rounds)) {
+      at = [at[0] + way * action.orders[0].move, at[1] - way * action.orders[1].move];
+      way = Math.sign(at[1] - at[0]) || way;
+    }
+    return at.map((paces, seat) => {
+      const facing = seat ? -way : way;
+      return { x: paces * PACE - facing * GIRTH, facing };
+    });
+  }
+
+  #attack(name) {
+    const reach = this.bout.field.attacks[name];
+    const pose = [POSES.blow, POSES.stab][reach] ?? POSES.lunge;
+    return { ...pose, longer: Math.max(0, reach - 2) * PACE };
+  }
+
+  /** The shield is held the lower, the farther off the attack that it is held against. */
+  #guarding(pose, guard) {
+    const reach = Math.min(2, this.bout.field.attacks[guard]);
+    return { ...pose, shieldY: pose.shieldY - 12 + 10 * reach, tilt: pose.tilt - 12 + 10 * reach };
+  }
+
+  #resting(steps) {
+    const { wounds } = this.bout.positionAt(steps), { field } = this.bout;
+    return this.#places(steps).map((place, seat) => {
+      const killed = field.lethal && wounds[seat] >= field.wounds_to_win;
+      const beaten = wounds[seat] >= field.wounds_to_win ? "kneeling" : null;
+      return { ...POSES[killed ? "fallen" : (beaten ?? this.bout.fate(steps, seat) ?? "ready")], ...place };
+    });
+  }
+
+  #measure(steps) {
+    const { distance } = this.bout.positionAt(steps);
+    const left = Math.min(...this.#places(steps).map((place) => place.x)) + GIRTH;
+    const ticks = Array.from({ length: distance + 1 }, (_, n) => `M${left + n * PACE} 6v8`);
+    put(
+      this.ruler,
+      svg("path", { d: `M${left} 10h${distance * PACE}${ticks.join("")}` }),
+      svg("text", { x: left + (distance * PACE) / 2, y: 27 }, count(distance, "pace")),
+    );
+  }
+
+  show(steps) {
+    put(this.ghost);
+    this.stage.cut(this.#resting(steps));
+    this.#measure(steps);
+    const { distance } = this.bout.positionAt(steps);
+    this.stage.describe(`${this.bout.names.join(" and ")}, ${count(distance, "pace")} apart`);
+  }
+
+  /** Act out the round that follows so many steps. `onBlow` is called as it lands. */
+  animate(steps, onBlow) {
+    const { orders, results } = this.bout.steps[steps].action, places = this.#places(steps + 1);
+    const both = (pose) => [0, 1].map(pose);
+    const hurt = (seat) => results[1 - seat] === "wound";
+    const attacks = both((seat) => this.#guarding(this.#attack(orders[seat].attack), orders[seat].guard));
+    const turning = places[0].facing !== this.#places(steps)[0].facing;
+    put(this.ruler);
+    return this.stage.play(
+      orders.some((order) => order.move) && {
+        to: both((seat) => ({ x: places[seat].x, stride: 2 * Math.abs(orders[seat].move) })),
+        ms: 700,
+      },
+      turning && { to: places, ms: 200 },
+      () => this.#measure(steps + 1),
+      { to: both((seat) => this.#guarding(POSES.drawn, orders[seat].guard)), ms: 280 },
+      { to: attacks, ms: 220, ease: sharp },
+      () => (places.forEach((place, seat) => this.#land(seat, place, results[1 - seat])), onBlow()),
+      { to: both((seat) => (hurt(seat) && !hurt(1 - seat) ? POSES.struck : {})), ms: 260, ease: sharp },
+      { ms: 500 },
+      { to: this.#resting(steps + 1), ms: 450 },
+    );
+  }
+
+  #land(seat, { x, facing }, result) {
+    if (result === "wound") this.stage.burst("blood", x + 8 * facing, -78);
+    if (result === "guarded") this.stage.burst("sparks", x + 34 * facing, -76);
+    if (result === "wound" || result === "guarded") this.stage.cry(seat, capital(result), result);
+  }
+
+  title(steps) {
+    const over = this.bout.isEnd(steps) || steps < this.bout.steps.length;
+    return over && !steps ? "The start" : `Round ${over ? steps : steps + 1} of ${this.bout.field.round_limit}`;
+  }
+
+  gauges(steps, seat) {
+    const taken = this.bout.positionAt(steps).wounds[seat], most = this.bout.field.wounds_to_win;
+    const drops = Array.from({ length: most }, (_, n) =>
+      svg("svg", { class: n < taken ? "drop shed" : "drop", viewBox: "0 0 12 16", "aria-hidden": "true" },
+        svg("path", { d: "M6 1C8 5 11 7.5 11 10.5a5 4.7 0 0 1-10 0C1 7.5 4 5 6 1Z" })),
+    );
+    return html("p", { class: "wounds" }, html("span", {}, drops), `${taken} of ${count(most, "wound")}`);
+  }
+
+  /** What a fighter did in the last of so many steps. */
+  deed(steps, seat) {
+    if (!steps) return null;
+    const { orders, results } = this.bout.steps[steps - 1].action, { move, attack, guard } = orders[seat];
+    return [
+      html("p", {}, `${capital(moveWords(move))}, guard ${guard}`),
+      html("p", { class: results[seat] === "wound" ? "telling hit" : "telling" }, `${capital(attack)} ${RESULTS[results[seat]]}`),
+    ];
+  }
+
+  confirmation = "Seal my order";
+
+  coaching = "You both order in secret, and both move before anyone strikes. Guess where your opponent will stand.";
+
+  /** Under an option, where the server's own words would be too long for a phone. */
+  note(question, [words, effect]) {
+    const { attacks } = this.bout.field, reach = attacks[words] ?? attacks[words.replace("guard ", "")];
+    if (question) return reach === undefined ? effect : `at ${count(reach, "pace")}`;
+    const distances = this.bout.outlook[words].replies.map((each) => each.distance);
+    const [least, most] = [Math.min(...distances), Math.max(...distances)];
+    return least === most ? `to ${least}` : `to ${least}–${most}`;
+  }
+
+  /** What the parts that are chosen so far would lead to, for each move of the opponent's. */
+  preview([move, attack, guard]) {
+    this.#haunt(move, attack);
+    if (!move) return html("p", { class: "quiet" }, "Pick a move to see where each attack would reach.");
+    const { replies } = this.bout.outlook[move], guarded = guard?.replace("guard ", "");
+    const row = (heading, cell) => html("tr", {}, html("th", { scope: "row" }, heading), replies.map(cell));
+    const cell = (kind, words) => html("td", { class: kind }, words);
+    return html("table", { class: "outlook" },
+      html("thead", {}, row("If they", ({ reply }) => html("th", { scope: "col" }, reply))),
+      html("tbody", {},
+        row("Paces", ({ distance }) => cell("paces", distance)),
+        row("You", ({ reaching }) => {
+          if (!attack) return cell("", reaching.join(", ") || "–");
+          return reaching.includes(attack) ? cell("good", "reach") : cell("", "miss");
+        }),
+        row("Danger", ({ reaching }) => {
+          const open = reaching.filter((name) => name !== guarded);
+          if (open.length) return cell("bad", open.join(", "));
+          return reaching.length ? cell("good", "guarded") : cell("", "none");
+        }),
+      ),
+    );
+  }
+
+  /** A shade of the fighter, where his order would put him. */
+  #haunt(move, attack) {
+    if (!move) return put(this.ghost);
+    const { seat } = this.bout.state, { x, facing } = this.#places(this.bout.steps.length)[seat];
+    const shade = new Figure(seat), moved = x + facing * PACE * this.bout.outlook[move].move;
+    Object.assign(shade.state, attack ? this.#attack(attack) : {}, { x: moved, facing });
+    shade.draw();
+    put(this.ghost, shade.element);
+  }
+}

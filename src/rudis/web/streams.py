@@ -1,0 +1,109 @@
+"""Server-sent events: the whole bout first, and then each change."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from rudis.base.game import Seat
+from rudis.web import views
+from rudis.web.guard import address
+from rudis.web.hall import Hall
+from rudis.web.limits import Limits
+from rudis.web.refusals import TooMany, Unavailable
+from rudis.web.replies import compact, retold
+from rudis.web.sight import Sight, see
+
+HEARTBEAT = 15
+"""Seconds. It keeps proxies from hanging up, and lets a page notice a dead line."""
+
+_HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+
+
+class Streams:
+    """Counts the open streams, and ends them when the server stops."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._open: set[Stream] = set()
+        self._by_address: Counter[str] = Counter()
+
+    @contextmanager
+    def admitted(self, stream: "Stream", client: str) -> Iterator[None]:
+        if self._by_address[client] >= self._limits.streams_by_address * self._limits.share(client):
+            raise TooMany("too many streams are open from your address", "Close some.")
+        if len(self._open) >= self._limits.streams:
+            raise Unavailable("the arena is full", "Try again later.")
+        self._open.add(stream)
+        self._by_address[client] += 1
+        try:
+            yield
+        finally:
+            self._open.remove(stream)
+            self._by_address[client] -= 1
+            if not self._by_address[client]:
+                del self._by_address[client]
+
+    def close(self) -> None:
+        for stream in self._open:
+            stream.end()
+
+
+class Stream(Response):
+    """It queues nothing: a slow reader is sent the latest state when he is ready for it."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, streams: Streams, hall: Hall, bout: str, viewer: Seat | None) -> None:
+        super().__init__()
+        self._streams, self._hall, self._bout, self._viewer = streams, hall, bout, viewer
+        self._woken, self._ended = asyncio.Event(), False
+
+    def end(self) -> None:
+        self._ended = True
+        self._woken.set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def write(text: str) -> None:
+            await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+
+        with (
+            self._streams.admitted(self, address(scope)),
+            self._hall.watching(self._bout, self._woken.set),
+        ):
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            listener = asyncio.create_task(self._await_hang_up(receive))
+            try:
+                with suppress(Unavailable, OSError):
+                    await self._follow(write)
+                    await send({"type": "http.response.body", "body": b""})
+            finally:
+                listener.cancel()
+
+    async def _await_hang_up(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        self.end()
+
+    async def _follow(self, write: Callable[[str], Awaitable[None]]) -> None:
+        told: int | None = None
+        while not self._ended:
+            self._woken.clear()
+            sight = see(await self._hall.table(self._bout), self._viewer)
+            event = partial(self._event, sight, told)
+            await write(await retold(sight, event) if told is None else event())
+            told = len(sight.bout.steps)
+            while not self._woken.is_set():
+                try:
+                    async with asyncio.timeout(HEARTBEAT):
+                        await self._woken.wait()
+                except TimeoutError:
+                    await write(":\n\n")
+
+    def _event(self, sight: Sight, told: int | None) -> str:
+        document = views.standing(sight, self._hall.store.now())
+        return f"data: {compact(document | {'scene': views.scene(sight, told)})}\n\n"
