@@ -16,11 +16,9 @@ _SLIGHT = 0.005
 def percent(chance: float | Fraction) -> str:
     """Never rounds to 0% or 100% what is neither, unless it is a float's rounding error."""
     noise = 0 if isinstance(chance, Fraction) else NEGLIGIBLE
-    for end, near in ((0, "under 0.1%"), (1, "over 99.9%")):
-        if abs(chance - end) <= noise:
-            return f"{end:.0%}"
-        if abs(chance - end) < 0.001:
-            return near
+    for gap, end, near in ((chance, "0%", "under 0.1%"), (1 - chance, "100%", "over 99.9%")):
+        if gap < 0.001:
+            return end if gap <= noise else near
     return f"{float(chance):.1%}"
 
 

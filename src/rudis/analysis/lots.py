@@ -15,13 +15,21 @@ class Lots:
     """Lists of equally likely numbers, to draw from by the list's index."""
 
     def __init__(self, lists: Sequence[Sequence[int]]) -> None:
-        self._sizes = np.array([len(each) for each in lists], np.int32)
-        self._starts = np.cumsum(self._sizes) - self._sizes
-        self._numbers = np.array([number for each in lists for number in each], np.int16)
+        self._sizes = np.array([len(each) for each in lists], np.int64)
+        self._width = int(self._sizes.max())
+        self._even = all(len(each) in (0, self._width) for each in lists)
+        self._numbers = np.zeros((len(lists), self._width), np.int16)
+        for row, numbers in zip(self._numbers, lists, strict=True):
+            row[: len(numbers)] = numbers
 
     def draw(self, which: Array, chance: Generator) -> Array:
-        within = (chance.random(len(which)) * self._sizes.take(which)).astype(np.intp)
-        return self._numbers.take(self._starts.take(which) + within)
+        # The top half of 32 random bits times the size is even to within 1 part in 10 million.
+        bits = chance.bit_generator.random_raw((len(which) + 1) // 2).view(np.uint32)
+        cells = bits[: len(which)].astype(np.int64)
+        cells *= self._width if self._even else self._sizes.take(which)
+        cells >>= 32
+        cells += which.astype(np.int32, copy=False) * self._width
+        return self._numbers.take(cells)
 
 
 def heads(coins: Array, chance: Generator) -> Array:
@@ -29,5 +37,6 @@ def heads(coins: Array, chance: Generator) -> Array:
     total = np.zeros(len(coins), np.int16)
     for flipped in range(0, int(coins.max()), _WORD):
         words = chance.bit_generator.random_raw(len(coins))
-        total += np.bitwise_count(words & _MASKS.take(coins - flipped, mode="clip"))
+        words &= _MASKS.take(coins - flipped, mode="clip")
+        total += np.bitwise_count(words)
     return total

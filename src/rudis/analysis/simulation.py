@@ -25,7 +25,7 @@ MAX_BOUTS = 100_000_000
 MAX_WORKERS = 256
 CONFIDENCE = 0.95
 
-_BATCH = 2**15
+_BATCH = 2**17
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 Tally = Counter[tuple[Outcome, int]]

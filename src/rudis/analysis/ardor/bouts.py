@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from rudis.analysis.ardor.kernel import DEFENCES, ENGAGE, Kernel, Standing, small
+from rudis.analysis.ardor.kernel import DEFENCES, ENGAGE, Kernel, Standing, by_seat, small
 from rudis.analysis.ardor.places import Places
 from rudis.analysis.ardor.solution import ArdorSolution
 from rudis.analysis.lots import Lots, heads
@@ -40,6 +40,7 @@ class ArdorBouts:
         self._game, self._players = game, players
         self._kernel, self._places = Kernel(game.settings), Places(game.settings)
         self._footings = small(self._places.footings).ravel()
+        self._moves = len(self._places.squares) > 1
         self._side = int(self._kernel.full.max()) + 1
         self._actions, self._answers = self._write_out_actions(), self._write_out_answers()
         self._drives = self._write_out_drives()
@@ -69,7 +70,7 @@ class ArdorBouts:
 
     def _exchange(self, batch: _Batch, chance: Generator) -> _Batch:
         kernel, at = self._kernel, batch.at
-        stance = ((at.seat * 2 + at.counter) * 2 + at.exposed).astype(np.intp) * self._side
+        stance = ((at.seat * 2 + at.counter) * 2 + at.exposed).astype(np.int32) * self._side
         option = self._actions.draw((stance + at.own) * self._side + at.momentum, chance)
         for guided in self._guided:
             guided.declare(batch, option, chance)
@@ -78,8 +79,9 @@ class ArdorBouts:
             guided.answer(batch, option, defence, chance)
 
         square, holds = batch.place * 2 + at.seat, option == kernel.hold
-        attacking = kernel.attack_pool(at, option, self._footings.take(square))
-        defending = kernel.defence_pool(at, option, defence, self._footings.take(square ^ 1))
+        own, other = (self._footings.take(square ^ n) if self._moves else 0 for n in (0, 1))
+        attacking = kernel.attack_pool(at, option, own)
+        defending = kernel.defence_pool(at, option, defence, other)
         # The attacker's heads and the defender's tails are the heads of one pool.
         margin = (heads(attacking + defending, chance) - defending) * ~holds
         regained, trauma = kernel.regained(at) * holds, kernel.trauma(at, option, margin)
@@ -90,7 +92,7 @@ class ArdorBouts:
             batch.place,
             (batch.idle_holds + 1) * (holds & (regained == 0)),
         )
-        if len(self._places.squares) == 1:
+        if not self._moves:
             return batch
         return self._drive(batch, np.flatnonzero((margin > 0) & (option == ENGAGE)), chance)
 
@@ -174,8 +176,8 @@ class _Guided:
     def _states(self, batch: _Batch, *, driving: bool = False) -> tuple[Array, Array, Array]:
         space, at = self._solution.space, batch.at
         # A smaller model has less ardor, and no map.
-        own = np.minimum(at.own, space.kernel.full.take(at.seat))
-        other = np.minimum(at.other, space.kernel.full.take(1 - at.seat))
+        own = np.minimum(at.own, by_seat(space.kernel.full, at.seat))
+        other = np.minimum(at.other, by_seat(space.kernel.full, 1 - at.seat))
         at = at._replace(own=own, other=other, momentum=np.minimum(at.momentum, own))
         kind = self._kinds.take(batch.place) if space.drives else 0
         first, second = self._levels[0][batch.first_trauma], self._levels[1][batch.second_trauma]

@@ -7,7 +7,7 @@ from rudis.analysis.results import Array
 
 PRECISION = 1e-14
 _STEPS = 100
-_RESTARTS = 4
+_RESTARTS = 5
 _LEAK = 1e-15
 
 

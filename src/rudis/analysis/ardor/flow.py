@@ -15,7 +15,6 @@ from rudis.ardor.rules import EXCHANGE_LIMIT
 from rudis.base.game import Ending, Outcome
 
 State = tuple[int, int, int]
-_PRECISION = 1e-12
 _SPENT = 1e-13
 
 
@@ -70,12 +69,15 @@ def follow(
     layers = space.layers()
     for done, layer in enumerate(layers):
         progress("Following best play", done / len(layers))
-        entering = visits[layer]
-        if not entering.any():
+        share = visits[layer].sum()
+        if share < _SPENT**2:
             continue
+        entering = visits[layer] / share
         chain, wounds, standoff = _course(graph, choices[layer], defences[layer])
         endless = ~chains.reaching(chain, standoff | (np.diff(wounds.indptr) > 0))
-        seen = chains.total(_stopped(chain, endless).T, entering, entering, _PRECISION)
+        seen = chains.total(_stopped(chain, endless).T, entering, entering)
+        # In a very slow layer rounding can lose bouts, but all that enter must leave or stop.
+        seen *= share / (seen * (wounds.sum(axis=1) + (standoff | endless))).sum()
         turns = np.where(standoff, space.settings.standoff_holds, ~space.driving)
         length += (seen * np.where(endless, EXCHANGE_LIMIT, turns)).sum()
         length -= idle_holds * sum(start[s] for s in start if s[:2] == layer and standoff[s[2]])

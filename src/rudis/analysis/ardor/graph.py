@@ -11,8 +11,8 @@ from rudis.analysis.ardor.space import Layer, Space
 from rudis.analysis.results import Array, sign
 from rudis.base.game import SEATS
 
-RARE = 1e-14
-"""A margin less likely than this is left out: beside the others it is lost in rounding."""
+RARE = 1e-11
+"""A margin less likely than this is left out. No bout is long enough to wait for it."""
 
 
 class Policy(NamedTuple):
@@ -23,7 +23,8 @@ class Policy(NamedTuple):
 
     def rows(self) -> Array:
         nodes = len(self.choices)
-        return self.answers.take(self.choices * nodes + np.arange(nodes))
+        rows: Array = self.answers.take(self.choices * nodes + np.arange(nodes))
+        return rows
 
     def copy(self) -> "Policy":
         return Policy(self.choices.copy(), self.answers.copy())

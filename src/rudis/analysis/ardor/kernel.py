@@ -94,7 +94,9 @@ class Kernel:
         converted = _look(self._converted, defence, np.maximum(-margin, 0))
         burnt = at.momentum * (lost & (defence != NONE)) + converted * (defence == BLOCK)
         own = np.maximum(own - burnt, 0)
-        other = np.minimum(at.other + converted * (defence == EVADE), self.full.take(1 - at.seat))
+        other = np.minimum(
+            at.other + converted * (defence == EVADE), by_seat(self.full, 1 - at.seat)
+        )
         counter = lost & (defence == PARRY)
         momentum = momentum + np.minimum(converted, other) * counter
 
@@ -104,7 +106,12 @@ class Kernel:
 
     def regained(self, at: Standing) -> Any:
         """The ardor that a hold would bring back. Otherwise a hold is like a tied flip."""
-        return np.minimum(self.full.take(at.seat) - at.own, self.rest) * (at.momentum == 0)
+        return np.minimum(by_seat(self.full, at.seat) - at.own, self.rest) * (at.momentum == 0)
+
+
+def by_seat(pair: Array, seat: Any) -> Any:
+    """As `pair[seat]`, but several times quicker."""
+    return pair[0] + (pair[1] - pair[0]) * seat
 
 
 def _look(table: Array, row: Any, column: Any) -> Any:

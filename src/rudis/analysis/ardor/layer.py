@@ -10,7 +10,8 @@ from rudis.base.game import Seat
 TIE = 1e-12
 """Choices this close are equal, and a policy keeps the one that it has."""
 _BEHIND = 1e-9
-_PATIENCE = 25
+_PATIENCE = 1000
+_RESPONSE_DEPTH = 4
 
 
 class LayerGame:
@@ -23,21 +24,21 @@ class LayerGame:
         self.values = guess
         self._rows: Array | None = None
         self._gains = exits
-        self._evaluations = 0
+        self.tie = TIE
+        self._tried: set[int] = set()
 
-    @property
-    def tie(self) -> float:
-        """Widens in a long search, where rounding could otherwise flip a choice for ever."""
-        return float(TIE * 10.0 ** (self._evaluations // _PATIENCE))
-
-    def restart(self) -> None:
-        """Begin a new search, with the narrowest tie."""
-        self._evaluations = 0
+    def restart(self, tie: float = TIE) -> None:
+        """Begin a new search."""
+        self.tie, self._tried = tie, set()
 
     def evaluate(self) -> None:
         """Make `values` exact for the policy."""
-        self._evaluations += 1
         rows = self.policy.rows()
+        # Only rounding can make a search circle or wander. A wider tie then ends it.
+        mark = hash((rows.tobytes(), self.policy.answers.sum()))
+        if mark in self._tried or len(self._tried) >= _PATIENCE:
+            self.restart(self.tie * 4)
+        self._tried.add(mark)
         if self._rows is not None and np.array_equal(rows, self._rows):
             return
         chain = self.graph.branches[rows]
@@ -82,8 +83,21 @@ class LayerGame:
     def respond(self, seat: Seat) -> None:
         """Make this seat's strategy a best response to the other's."""
         self.evaluate()
-        while self.improve(seat) or self.stall(seat):
+        while True:
+            if self.improve(seat):
+                self.look_ahead(seat, _RESPONSE_DEPTH)
+            elif not self.stall(seat):
+                return
             self.evaluate()
+
+    def look_ahead(self, seat: Seat | None, depth: int) -> None:
+        """Go on improving by steps of value iteration, which cost far less than `evaluate`."""
+        self._rows = None
+        for _ in range(depth):
+            rows = self.policy.rows()
+            self._adopt(self.graph.signs.take(rows) * self.gains(rows))
+            if not self.improve(seat):
+                return
 
     def stall(self, seat: Seat, *, foreseen: bool = False, apply: bool = True) -> bool:
         """Switch to endless play where this seat is behind and can force it.

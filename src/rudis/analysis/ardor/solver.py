@@ -17,7 +17,9 @@ from rudis.base.game import SEATS, Seat
 
 _HASTE = 1 - 1e-5
 _ROUGH = (1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7)
-_BOLD_STEPS = 6
+_BOLD_STEPS = 5
+_DEPTH = 30
+_AGREED = 1e-8
 
 
 def solve_ardor(settings: ArdorSettings, progress: Progress) -> dict[str, Array]:
@@ -74,22 +76,29 @@ def _settle_together(game: LayerGame) -> bool:
 
 
 def _settle_in_turn(game: LayerGame) -> None:
-    _secure(game, 0)
-    first = game.policy.copy()
-    # The best response to a best strategy need not be safe itself, so secure it too.
-    _secure(game, 1)
-    leads = game.graph.seats == 0
-    np.copyto(game.policy.choices, first.choices, where=leads)
-    np.copyto(game.policy.answers, first.answers, where=~leads)
+    # Over millions of exchanges even ties add up, and then narrower ones are needed.
+    for tie in (TIE, TIE / 20):
+        lower = _secure(game, 0, tie)
+        first = game.policy.copy()
+        # The best response to a best strategy need not be safe itself, so secure it too.
+        upper = _secure(game, 1, tie)
+        leads = game.graph.seats == 0
+        np.copyto(game.policy.choices, first.choices, where=leads)
+        np.copyto(game.policy.answers, first.answers, where=~leads)
+        if np.abs(upper - lower).max() < _AGREED:
+            break
     game.evaluate()
 
 
-def _secure(game: LayerGame, seat: Seat) -> None:
+def _secure(game: LayerGame, seat: Seat, tie: float) -> Array:
     """Hoffman and Karp's iteration: each step raises what this seat is sure to get."""
-    game.restart()
-    game.respond(1 - seat)
-    while game.improve(seat) or game.stall(seat, foreseen=True):
+    game.restart(tie)
+    while True:
         game.respond(1 - seat)
+        if game.improve(seat):
+            game.look_ahead(None, _DEPTH)
+        elif not game.stall(seat, foreseen=True):
+            return game.values
 
 
 def _press(game: LayerGame) -> None:

@@ -28,10 +28,14 @@ class Kernel:
         self.moves = sorted({*settings.moves, *settings.opening_moves})
         self.orders = [Order(*parts) for parts in product(self.moves, names, names)]
         self.move = np.array([order.move for order in self.orders], np.int16)
-        self.attack = np.array([names.index(order.attack) for order in self.orders], np.int16)
-        self.guard = np.array([names.index(order.guard) for order in self.orders], np.int16)
-        self.reach = np.array([settings.attacks[order.attack] for order in self.orders], np.int16)
-        self.near = int(self.reach.max()) + 2 * max(0, *self.moves) + 1
+        attack = np.array([names.index(order.attack) for order in self.orders])
+        guard = np.array([names.index(order.guard) for order in self.orders])
+        reach = np.array([settings.attacks[order.attack] for order in self.orders], np.int16)
+        # By both orders: the paces gained, and the distance at which each is wounded, if any.
+        self._closing = self.move[:, None] + self.move
+        self._taken_at = np.where(guard[:, None] == attack, -1, reach)
+        self._dealt_at = self._taken_at.T.copy()
+        self.near = int(reach.max()) + 2 * max(0, *self.moves) + 1
         """From this distance on no attack can land within the round, so only moves matter."""
 
     def legal_moves(self, rounds: int) -> Array:
@@ -42,10 +46,9 @@ class Kernel:
 
     def fight(self, distance: Any, own: Any, other: Any) -> Clash:
         """As `rules.fight`. A test holds the two together."""
-        after = np.abs(distance - self.move[own] - self.move[other])
-        taken = (after == self.reach[other]) & (self.guard[own] != self.attack[other])
-        dealt = (after == self.reach[own]) & (self.guard[other] != self.attack[own])
-        return Clash(after, taken, dealt)
+        pair = np.asarray(own, np.intp) * len(self.orders) + other
+        after = np.abs(distance - self._closing.take(pair))
+        return Clash(after, after == self._taken_at.take(pair), after == self._dealt_at.take(pair))
 
 
 class Space:
@@ -89,4 +92,5 @@ class Space:
         moves = self.kernel.legal_moves(rounds)
         distances = np.arange(self.kernel.near, self.widths[rounds])
         after = np.minimum(distances - (moves + moves[:, None])[..., None], len(ahead) - 1)
-        return np.ascontiguousarray(ahead[:, :-1, :-1]).take(after, axis=0)
+        worth: Array = np.ascontiguousarray(ahead[:, :-1, :-1]).take(after, axis=0)
+        return worth

@@ -9,6 +9,7 @@ import typer
 
 from rudis.analysis.advice import cost_words, recommend, verdict
 from rudis.analysis.solution import Choice, Outlook, Solution, solve
+from rudis.ardor.rules import EXCHANGE_LIMIT
 from rudis.base.files import read_text, source_name
 from rudis.base.game import SEATS, Seat
 from rudis.bout.bout import Bout
@@ -92,6 +93,11 @@ def _tell(
         f"The bout lasts {outlook.mean_length:.1f} {'more ' if bout.steps else ''}{turns} "
         "on average."
     )
+    if outlook.mean_length > EXCHANGE_LIMIT / 4 and bout.game.name == "ardor":
+        yield (
+            f"That is very long. The referee calls a draw after {EXCHANGE_LIMIT:,} exchanges, "
+            "which these chances do not count: rudis simulate does."
+        )
     for choices, seats in groupby(advice, key=advice.__getitem__):
         yield f"\n{' and '.join(names[seat] for seat in seats)} to order"
         yield from recommend(choices)

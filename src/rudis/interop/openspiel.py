@@ -1,0 +1,232 @@
+"""Importing this registers `rudis_gladius` and `rudis_ardor` with OpenSpiel.
+
+The parameter `rules` is the path of a rules file, and `set` holds `KEY=VALUE` overrides, parted by
+semicolons. With `limits` false, Ardor has neither the standoff nor the exchange limit, as for the
+solver. The game then has cycles, and few enough states for value iteration.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rudis.analysis.odds import odds
+from rudis.analysis.results import worth
+from rudis.ardor.game import Ardor
+from rudis.ardor.ground import DIRECTIONS
+from rudis.ardor.model import Answer, Attack, Defence, Drive, Hold
+from rudis.ardor.rules import EXCHANGE_LIMIT
+from rudis.base.errors import IllegalOrder
+from rudis.base.game import SEATS, AnyGame, Seat
+from rudis.bout.games import Setup
+from rudis.gladius.game import Gladius
+from rudis.gladius.rules import Position
+from rudis.interop.features import features
+
+try:
+    import numpy as np
+    import pyspiel
+except ImportError as error:
+    raise ImportError("OpenSpiel is missing. Install the extra: rudis[openspiel].") from error
+
+_MOST_COINS = 400
+
+
+def _type(name: str, dynamics: Any, chance: Any, **parameters: object) -> Any:
+    return pyspiel.GameType(
+        short_name=f"rudis_{name}",
+        long_name=f"Rudis {name.title()}",
+        dynamics=dynamics,
+        chance_mode=chance,
+        information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"rules": "", "set": "", **parameters},
+    )
+
+
+_Dynamics, _Chance = pyspiel.GameType.Dynamics, pyspiel.GameType.ChanceMode
+_GLADIUS = _type("gladius", _Dynamics.SIMULTANEOUS, _Chance.DETERMINISTIC)
+_ARDOR = _type("ardor", _Dynamics.SEQUENTIAL, _Chance.EXPLICIT_STOCHASTIC, limits=True)
+
+
+def _load(name: str, parameters: Mapping[str, Any]) -> AnyGame:
+    assignments = [part for part in parameters.get("set", "").split(";") if part.strip()]
+    return Setup.read(name, parameters.get("rules") or None).with_assignments(assignments).game()
+
+
+class _Table:
+    """The referee and its numbered orders. OpenSpiel copies a state's fields, but need not this."""
+
+    def __init__(self, referee: AnyGame, orders: list[Any], *, limits: bool = True) -> None:
+        self.referee, self.orders, self.limits = referee, orders, limits
+        self.actions = {order: action for action, order in enumerate(orders)}
+
+    def __deepcopy__(self, memo: object) -> "_Table":
+        return self
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(
+        self, kind: Any, table: _Table, length: int, chances: int, parameters: Mapping[str, Any]
+    ) -> None:
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(table.orders),
+            max_chance_outcomes=chances,
+            num_players=2,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=length,
+        )
+        super().__init__(kind, info, parameters)
+        self.table = table
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
+        return _Observer(self.table.referee, recall=bool(kind and kind.perfect_recall))
+
+
+class GladiusGame(_Game):
+    def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
+        referee = _load("gladius", parameters or {})
+        assert isinstance(referee, Gladius)
+        orders = {o: None for n in (1, 0) for o in referee.orders(Position(0, rounds=n), 0)}
+        table, rounds = _Table(referee, list(orders)), referee.settings.round_limit
+        super().__init__(_GLADIUS, table, rounds, 0, parameters or {})
+
+    def new_initial_state(self) -> "GladiusState":
+        return GladiusState(self)
+
+
+class ArdorGame(_Game):
+    def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
+        parameters = parameters or {}
+        referee = _load("ardor", parameters)
+        assert isinstance(referee, Ardor)
+        attacks = [Attack(), *map(Attack, referee.settings.targets)]
+        orders = [*attacks, Hold(), *map(Answer, Defence), *map(Drive, DIRECTIONS)]
+        table = _Table(referee, orders, limits=parameters.get("limits", True))
+        super().__init__(_ARDOR, table, 3 * EXCHANGE_LIMIT, _MOST_COINS + 1, parameters)
+
+    def new_initial_state(self) -> "ArdorState":
+        return ArdorState(self)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    """`position` is the referee's, so a Rudis solution or opponent can be asked about it."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.table = game.table
+        self.position = game.table.referee.start()
+
+    def __str__(self) -> str:
+        return repr(self.position)
+
+    def is_terminal(self) -> bool:
+        return self.table.referee.outcome(self.position) is not None
+
+    def returns(self) -> list[float]:
+        outcome = self.table.referee.outcome(self.position)
+        value = worth(outcome) if outcome else 0.0
+        return [value, 0.0 - value]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        orders = self.table.referee.orders(self.position, player)
+        return sorted(self.table.actions[order] for order in orders)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return str(self.table.orders[action])
+
+    def _order(self, seat: Seat, action: int) -> Any:
+        if self.is_terminal() or not 0 <= action < len(self.table.orders):
+            raise IllegalOrder(f"there is no action {action} now", "Choose from legal_actions().")
+        order = self.table.orders[action]
+        self.table.referee.check(self.position, seat, order, master=False)
+        return order
+
+
+class GladiusState(_State):
+    def current_player(self) -> int:
+        ids = pyspiel.PlayerId
+        return int(ids.TERMINAL if self.is_terminal() else ids.SIMULTANEOUS)
+
+    def _apply_actions(self, actions: list[int]) -> None:
+        orders = {seat: self._order(seat, actions[seat]) for seat in SEATS}
+        self.position, _ = self.table.referee.play(self.position, orders, lambda seat, coins: 0)
+
+
+class ArdorState(_State):
+    """A chance node follows each answer. Its outcome is the margin plus the defender's coins."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.answer: Answer | None = None
+
+    def __str__(self) -> str:
+        return f"{self.position!r} {self.answer}" if self.answer else repr(self.position)
+
+    def current_player(self) -> int:
+        if self.is_terminal():
+            return int(pyspiel.PlayerId.TERMINAL)
+        if self.answer:
+            return int(pyspiel.PlayerId.CHANCE)
+        return self.table.referee.to_order(self.position)[0]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return list(enumerate(map(float, odds(*self._pools()).margins.values())))
+
+    def _pools(self) -> tuple[int, int]:
+        position, pool = self.position, self.table.referee.pool
+        attacking = pool(position, position.initiative, position.attack)
+        return attacking or 0, pool(position, 1 - position.initiative, self.answer) or 0
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != pyspiel.PlayerId.CHANCE:
+            return super()._action_to_string(player, action)
+        return f"margin {action - self._pools()[1]:+}" if self.answer else f"flip {action}"
+
+    def _apply_action(self, action: int) -> None:
+        (seat,) = self.table.referee.to_order(self.position)
+        margin, order = 0, self.answer
+        if order:
+            margin, self.answer = action - self._pools()[1], None
+        elif isinstance(order := self._order(seat, action), Answer):
+            self.answer = order
+            return
+        self.position, _ = self.table.referee.play(
+            self.position, {seat: order}, lambda who, _: max(0, -margin if who == seat else margin)
+        )
+        if not self.table.limits:
+            self._forget()
+
+    def _forget(self) -> None:
+        """Drop what changes no odds, so that equal states have equal strings."""
+        self.position = replace(self.position, exchanges=0, idle_holds=0, offensive=(False, False))
+        referee = self.table.referee
+        if isinstance(referee, Ardor) and not referee.settings.map.rows:
+            self.position = replace(self.position, squares=referee.settings.map.starts)
+
+
+class _Observer:
+    """Both players see everything. With `recall`, the string is the whole history."""
+
+    def __init__(self, referee: AnyGame, *, recall: bool) -> None:
+        self._recall = recall
+        self.tensor = np.zeros(len(features(referee, referee.start(), 0)), np.float32)
+        self.dict = {"observation": self.tensor}
+
+    def set_from(self, state: _State, player: int) -> None:
+        self.tensor[:] = features(state.table.referee, state.position, player)
+
+    def string_from(self, state: _State, player: int) -> str:
+        return str(state.history_str()) if self._recall else str(state)
+
+
+pyspiel.register_game(_GLADIUS, GladiusGame)
+pyspiel.register_game(_ARDOR, ArdorGame)
