@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rudis.analysis.advice import hint
     from rudis.analysis.odds import odds
     from rudis.analysis.review import review
     from rudis.analysis.simulation import simulate
@@ -40,7 +39,6 @@ __all__ = [
     "SettingsError",
     "TooLarge",
     "UnclearOrder",
-    "hint",
     "load",
     "load_game",
     "odds",
@@ -57,7 +55,6 @@ _HOMES = {
     "Bout": "bout.bout",
     "Game": "base.game",
     "TooLarge": "analysis.solution",
-    "hint": "analysis.advice",
     "load": "bout.record",
     "load_game": "bout.games",
     "odds": "analysis.odds",
