@@ -4,7 +4,7 @@ from rudis.base.errors import OrderError, RudisError, UnclearOrder
 from rudis.base.text import excerpt
 from rudis.bout.bout import Entry, Stop
 from rudis.post import story
-from rudis.post.answers import Ear, Heard
+from rudis.post.answers import Ear, Effort, Heard
 from rudis.post.duel import Duel, is_yield
 from rudis.post.findings import Findings, Halt
 from rudis.post.posts import Post, link
@@ -15,10 +15,10 @@ from rudis.post.talk import Speech
 class Reading:
     """A bout as far as the thread has been read."""
 
-    def __init__(self, challenge: Post, findings: Findings) -> None:
+    def __init__(self, challenge: Post, findings: Findings, effort: Effort) -> None:
         self.duel = Duel(challenge)
         self._findings = findings
-        self._ear = Ear(self.duel.bout.game)
+        self._ear = Ear(self.duel.bout.game, effort)
         self._links = {self.duel.head}
         self._quitter: int | None = None
         self._damaged: Sighting | None = None
@@ -163,14 +163,15 @@ class Reading:
             seat = 1
         if seat is None or duel.bout.finished or duel.seat_of(speech.under) == 1 - seat:
             return
-        heard = self._ear.hear(speech.lines, (speech.speaker, duel.bout.fighters[1 - seat]))
+        answers = seat == 1 and duel.hears_answers
+        heard = self._ear.hear(speech, duel.bout.fighters[1 - seat], answer=answers)
         try:
             if isinstance(heard, OrderError):
-                if isinstance(heard, UnclearOrder) and seat == 1 and duel.hears_answers:
+                if isinstance(heard, UnclearOrder) and answers:
                     self._hint(speech, str(heard))
             elif heard.order is Stop.YIELD:
                 self._yield(speech, seat, heard)
-            elif seat == 1 and duel.hears_answers:
+            elif answers:
                 self._answer(speech, heard)
             elif seat in duel.bout.waiting:
                 early = duel.simultaneous and seat == 1

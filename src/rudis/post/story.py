@@ -6,6 +6,7 @@ The wording is frozen. A stored post whose words differ from these would be take
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from unicodedata import normalize
 
 from rudis.ardor.model import Declared, Defence, Driven, Exchange, Held
 from rudis.base.game import SEATS, Ending, Pair
@@ -150,4 +151,4 @@ def find_lie(written: str, story: str) -> str | None:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(strip_markup(text).upper().casefold())
+    return _WORD.findall(normalize("NFC", strip_markup(text)).upper().casefold())

@@ -14,10 +14,13 @@ _MAX_HEADER = 160
 _POST = "\0"
 # Before a colon these are parts of a message, and not names.
 _LABELS = vocabulary("move attack guard order answer correction edit ps example quote re")
+_UNFINISHED = re.compile(r"[,;/]|\b(?:and|guard|against)$")
 _NUMBERED = re.compile(r"^\s*#\d+\s")
 _HEARSAY = re.compile(r"(.+?),? (?:wrote|said|says|writes)\b.*", re.I)
 _BYLINE = re.compile(r"(?<!edited )\b(?:by|from|author):? (.+)", re.I)
-_AFTER_NAME = re.compile(r"(?: ?[,·•»|(#]| [-–—] | on | at ).*\d.*|[ *_=:·•»|–—-]+$")
+_AFTER_NAME = re.compile(
+    r" ?[·•»].*|(?: ?[,|(#]| [-–—] | on | at ).*\d.*|,? (?:on|at)$|[ ,*_=:|–—-]+$"
+)
 _BEFORE_NAME = re.compile(r"^(?:[ *_=#·•|–—-]|\d+[.)]? )+")
 
 
@@ -32,7 +35,7 @@ class Speech(NamedTuple):
     hearsay: bool
     """It follows `Blue wrote:`, so it may be a quotation."""
     under: str
-    """Who the header right above names, where the line also names a speaker of its own."""
+    """Who the banner right above names, where the line also names a speaker of its own."""
 
 
 class _Row(NamedTuple):
@@ -67,7 +70,8 @@ def find_speech(text: str, posts: Sequence[Span], quotes: Sequence[Span]) -> Ite
         elif row.speaker:
             said = _HEARSAY.fullmatch(row.speaker)
             speaker, lines = said[1] if said else row.speaker, _wrapped(rows, index)
-            yield Speech(row.offset, speaker, lines, True, bool(said), header)
+            under = banner if header == banner else ""
+            yield Speech(row.offset, speaker, lines, True, bool(said), under)
             header = ""
         elif row.text:
             if speaker := banner or header:
@@ -81,6 +85,9 @@ def _wrapped(rows: Sequence[_Row], index: int) -> tuple[str, ...]:
     lines = [first.text]
     for row in rows[index + 1 : index + _MAX_WRAPS]:
         if row.kind != "text" or not row.text or row.speaker not in ("", first.speaker):
+            break
+        # A second message of the speaker's goes on only from a line that looks unfinished.
+        if row.speaker and not _UNFINISHED.search(lines[-1]):
             break
         if lines[-1].endswith(("!", "?")) or row.text.startswith(("--", "__")):
             break

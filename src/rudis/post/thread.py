@@ -7,6 +7,7 @@ from rudis.base.errors import RudisError
 from rudis.base.files import MAX_FILE
 from rudis.base.text import excerpt, straighten, tidy
 from rudis.bout.verdict import Verdict
+from rudis.post.answers import Effort
 from rudis.post.code import MARK, VERSION
 from rudis.post.copies import vouched, without_replays
 from rudis.post.duel import Duel
@@ -52,6 +53,7 @@ class Thread:
             )
         self._text = text
         self.findings = Findings(text)
+        self._effort = Effort()
         self._readings: list[Reading] = []
         self._foreign: set[bytes] = set()
         """The links of other people's bouts, fought in the same place."""
@@ -147,7 +149,7 @@ class Thread:
             cause = f"the thread has more than the limit of {MAX_BOUTS} bouts"
             raise RudisError(cause, "Keep only the posts from the last challenge on.")
         try:
-            reading = Reading(post, self.findings)
+            reading = Reading(post, self.findings, self._effort)
         except RudisError as error:
             raise Halt(f"{where} does not hold: {error.cause}") from error
         self._readings.append(reading)
