@@ -28,6 +28,8 @@ from rudis.web.streams import Streams
 
 ROUTERS = (bouts.router, studies.router, pages.router)
 
+_NOT_JSON = ("the body is not a JSON object", "See /openapi.json for its fields.")
+
 
 def create_app(database: Path, limits: Limits | None = None) -> FastAPI:
     """It holds the database from now until its lifespan ends."""
@@ -74,7 +76,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 async def _answer_error(request: Request, error: Exception) -> Response:
     status, headers = None, None
-    if isinstance(error, HTTPException):
+    if isinstance(error, HTTPException) and error.status_code == 400:
+        error = RudisError(*_NOT_JSON)  # It is too deep to parse, or is not even text.
+    elif isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
         cause = "there is nothing at this address" if status == 404 else error.detail.lower()
         error = RudisError(cause, "Check the link, or see /openapi.json.")
@@ -93,7 +97,7 @@ def _explain(error: RequestValidationError) -> RudisError:
     fault = error.errors()[0]
     field = excerpt(".".join(map(str, fault["loc"][1:])))
     if fault["type"] == "json_invalid" or not field:
-        return RudisError("the body is not a JSON object", "See /openapi.json for its fields.")
+        return RudisError(*_NOT_JSON)
     if fault["type"] == "missing":
         return RudisError(f"{field} is missing", "Add it.")
     return RudisError(f"{field} does not hold", f"{fault['msg']}.")

@@ -107,6 +107,9 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 def claim(path: Path) -> sqlite3.Connection:
     """Keep a second server off the file, until the connection closes or the process dies."""
     with _explained(path):
+        _create(path)
+        with closing(sqlite3.connect(path)) as connection:
+            _version(connection, path)  # No lock file is left beside a file that is not ours.
         lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=2, check_same_thread=False)
     try:
         lock.execute("PRAGMA journal_mode = OFF")

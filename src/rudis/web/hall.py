@@ -13,7 +13,7 @@ from rudis.web.table import Table
 
 _ID = re.compile("[0-9a-f]{24}")
 _TABLE_WEIGHT = 20
-_MOST_WEIGHT = 200_000
+_MOST_WEIGHT = 300_000
 """In entries, with a table itself counted as `_TABLE_WEIGHT` of them."""
 
 Watcher = Callable[[], None]
@@ -92,4 +92,4 @@ class Hall:
 
 
 def _weight(table: Table) -> int:
-    return _TABLE_WEIGHT + len(table.entries)
+    return _TABLE_WEIGHT + len(table.entries) + len(table.card.settings) // 50

@@ -122,7 +122,7 @@ class Table:
         if not entry.nonce or not 0 < turn < self.bout.turn:
             return False
         given = self.bout.steps[turn - 1].entries
-        return any(_same(entry, each) and entry.nonce == each.nonce for each in given)
+        return any(_same(entry, each) for each in given)
 
     def _check_due(self, entry: Entry, turn: int) -> None:
         if self.bout.finished:
@@ -152,8 +152,4 @@ class Table:
 
 
 def _same(entry: Entry, other: Entry | None) -> bool:
-    return other is not None and (entry.seat, entry.order, entry.say) == (
-        other.seat,
-        other.order,
-        other.say,
-    )
+    return other is not None and entry == replace(other, flips=())

@@ -1,5 +1,6 @@
 """Ardor for the page: the map, the gauges, the coins, and the odds of each order."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -96,7 +97,12 @@ def _flip(own: int, other: int) -> dict[str, Any]:
     chances = odds(own, other)
     return {
         "coins": [own, other],
-        "win": float(chances.win),
-        "tie": float(chances.tie),
-        "loss": float(chances.loss),
+        "win": _nearly(chances.win),
+        "tie": _nearly(chances.tie),
+        "loss": _nearly(chances.loss),
     }
+
+
+def _nearly(chance: Fraction) -> float:
+    """Rounding must not make a certainty of what is none."""
+    return 1.0 if chance == 1 else min(float(chance), 1 - 1e-9)

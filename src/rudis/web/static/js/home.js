@@ -6,7 +6,7 @@ import { bouts, enter, forget, keepName, lastName, remember } from "./memory.js"
 import { terms, wireSetup } from "./setup.js";
 import { POSES } from "./stage/poses.js";
 import { Stage, sharp } from "./stage/stage.js";
-import { names, status } from "./status.js";
+import { listing } from "./status.js";
 
 const MOST_REFRESHED = 30;
 const form = byId("challenge");
@@ -44,8 +44,7 @@ async function refreshBouts() {
   const open = bouts().filter((bout) => !bout.finished).slice(0, MOST_REFRESHED);
   await Promise.allSettled(open.map(async ({ id, token }) => {
     try {
-      const state = await ask(`/bouts/${id}`, { token });
-      remember(id, { game: state.game, names: names(state), status: status(state), finished: state.finished });
+      remember(id, listing(await ask(`/bouts/${id}`, { token })));
     } catch (error) {
       if (error.status === 404) remember(id, { status: { kind: "over", words: "Gone" }, finished: true });
     }

@@ -45,7 +45,13 @@ export function bouts() {
   }
 }
 
-/** Go to a bout as its fighter. If the seat cannot be stored, the address carries it. */
-export function enter(id, token) {
-  location.assign(remember(id, { token }) ? `/b/${id}` : `/b/${id}#seat=${token}`);
+/**
+ * Keep a seat, and give the address of its bout. The address itself must carry the seat if it
+ * cannot be stored, or if this browser has the bout's other seat, which is never given up.
+ */
+export function seatAddress(id, token) {
+  const stored = (recall(id).token ?? token) === token && remember(id, { token });
+  return stored ? `/b/${id}` : `/b/${id}#seat=${token}`;
 }
+
+export const enter = (id, token) => location.assign(seatAddress(id, token));

@@ -16,3 +16,11 @@ export function status(state) {
 /** The fighters' names, with none for a seat that is still open. */
 export const names = (state) =>
   state.fighters.map((name, seat) => (state.open_seat && seat === state.absent ? "…" : name));
+
+/** What the list of this browser's bouts keeps. */
+export const listing = (state) => ({
+  game: state.game,
+  names: names(state),
+  status: status(state),
+  finished: state.finished,
+});

@@ -2,9 +2,9 @@
 
 import { follow } from "../api.js";
 import { announce, byId, capital } from "../dom.js";
-import { remember } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { still } from "../stage/stage.js";
-import { names, status } from "../status.js";
+import { listing } from "../status.js";
 import { runClock } from "./clock.js";
 import { Bout } from "./model.js";
 import { OrderForm } from "./orders.js";
@@ -13,7 +13,8 @@ import { Replay } from "./replay.js";
 import { Scene } from "./scene.js";
 import { findSeat, resumeJoining } from "./seat.js";
 import { renderStory } from "./story.js";
-import { betrayal, wireTools } from "./tools.js";
+import { wireTools } from "./tools.js";
+import { witness } from "./witness.js";
 
 const MOST_ACTED = 4; // After a longer absence the picture jumps to the present.
 
@@ -39,7 +40,7 @@ async function catchUp() {
   if (!ended && behind > 0 && behind <= MOST_ACTED && !still()) {
     // The panel would give the result away, and its menu is for a turn that is over.
     panel.inert = true;
-    byId("scene").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    if (byId("scene").getBoundingClientRect().top < 0) byId("scene").scrollIntoView({ behavior: "smooth" });
     while (scene.shown < bout.steps.length) await scene.advance();
     panel.inert = false;
   }
@@ -70,8 +71,8 @@ function onEvent(event) {
   bout.take(event);
   byId("connection").textContent = "";
   const { state } = bout;
-  if (bout.token) remember(id, { game: state.game, names: names(state), status: status(state), finished: state.finished });
-  byId("trouble").textContent = betrayal(bout) ?? byId("trouble").textContent;
+  if (bout.token && bout.token === recall(id).token) remember(id, listing(state));
+  witness(bout);
   if (!scene) begin();
   catchUp();
 }

@@ -2,7 +2,8 @@
 
 import { ask, insist, randomHex } from "../api.js";
 import { attempt, byId, capital, html, put } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { still } from "../stage/stage.js";
+import { witness } from "./witness.js";
 
 /** Send an order with fresh randomness. The same request is repeated until it is answered. */
 export async function send(bout, order, say, problem) {
@@ -11,7 +12,7 @@ export async function send(bout, order, say, problem) {
     problem.textContent = "Your order has not arrived yet. It will be sent again until it does.";
   });
   problem.textContent = "";
-  if (order !== "yield") remember(bout.id, { nonces: { ...recall(bout.id).nonces, [body.turn]: body.nonce } });
+  if (order !== "yield") witness(bout, body);
 }
 
 export class OrderForm {
@@ -23,6 +24,7 @@ export class OrderForm {
     this.show = show;
     this.form.addEventListener("change", () => this.#preview());
     this.form.addEventListener("submit", (event) => (event.preventDefault(), this.#submit()));
+    this.form.addEventListener("click", (event) => event.detail && this.#reveal(event.target));
     byId("hint").addEventListener("click", () => this.#hint());
   }
 
@@ -46,7 +48,7 @@ export class OrderForm {
 
   #question([title, options], number) {
     return html("fieldset", {},
-      html("legend", {}, title),
+      html("legend", {}, title, this.show.badge?.(options[0][0]) && html("small", {}, " chance to win the flip")),
       html("div", { class: "options" }, options.map((option) => {
         const [words] = option, badge = this.show.badge?.(words);
         const label = words.replace(`${title.toLowerCase()} `, "");
@@ -68,6 +70,13 @@ export class OrderForm {
     if (!this.bout.menu) return;
     const choose = (words) => [...this.form.elements].find((input) => input.value === words).click();
     put(byId("preview"), this.show.preview(this.#chosen(), choose));
+  }
+
+  /** Once a tap has made the order whole, bring what it leads to, and its button, onto the screen. */
+  #reveal(tapped) {
+    if (tapped.type !== "radio" || this.#chosen().includes(null)) return;
+    const behavior = still() ? "instant" : "smooth";
+    requestAnimationFrame(() => byId("confirm").scrollIntoView({ block: "nearest", behavior }));
   }
 
   #submit() {

@@ -34,7 +34,7 @@ export function renderPanel(bout) {
   byId("caveat").textContent = state.computer?.caveat ?? "";
   byId("join").hidden = !invited(bout);
   if (invited(bout)) offerSeat(bout);
-  byId("invite").hidden = !(fighting && state.open_seat);
+  byId("invite").hidden = !(fighting && state.open_seat) || invited(bout);
   if (!byId("invite").hidden) showInvite(bout);
   byId("yield").hidden = !fighting;
   byId("after").hidden = !state.finished;

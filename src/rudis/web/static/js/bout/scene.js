@@ -43,7 +43,7 @@ export class Scene {
         html("h2", {}, html("bdi", {}, absent ? "Open seat" : name), seat === state.seat && html("small", {}, "you")),
         show.gauges(steps, seat),
       );
-      const said = bout.steps[steps - 1]?.entries.find((entry) => entry.seat === seat)?.say;
+      const said = bout.steps.slice(0, steps).flatMap((step) => step.entries).findLast((entry) => entry.seat === seat)?.say;
       const deed = show.deed(steps, seat), place = byId(`deed-${seat}`);
       // Coins spin as they are drawn, so the same ones must not be drawn again.
       if (place.dataset.steps === String(steps)) return;

@@ -2,20 +2,17 @@
 
 import { Refusal, ask, insist, randomHex } from "../api.js";
 import { attempt, byId, count } from "../dom.js";
-import { keepName, lastName, recall, remember } from "../memory.js";
+import { keepName, lastName, recall, remember, seatAddress } from "../memory.js";
 import { duration } from "./clock.js";
 
 // Secrets travel after the #, which a browser never sends to any server.
 const linked = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
-const tidyAddress = () => history.replaceState(null, "", location.pathname);
+const keepSeat = (id, token) => history.replaceState(null, "", seatAddress(id, token));
 
 /** The token to follow the bout with, or none for an onlooker. */
 export async function findSeat(id) {
   const brought = linked("seat"), kept = recall(id).token;
-  if (!brought) {
-    if (kept) tidyAddress();
-    return kept;
-  }
+  if (!brought) return kept;
   try {
     await insist(`/bouts/${id}`, { token: brought.replace(/[^\w-]/g, "") || "none" }, () => {});
   } catch (error) {
@@ -23,13 +20,12 @@ export async function findSeat(id) {
     byId("trouble").textContent = "This link holds no seat in this bout. Check that it was copied whole.";
     return kept;
   }
-  // This browser's own seat is never given up for another; that one lasts as long as its address.
-  if ((kept ?? brought) === brought && remember(id, { token: brought })) tidyAddress();
+  keepSeat(id, brought);
   return brought;
 }
 
 export const invited = (bout) =>
-  Boolean(linked("invite")) && !bout.token && bout.state.open_seat && !bout.state.finished;
+  Boolean(linked("invite")) && bout.state.open_seat && !bout.state.finished;
 
 export const inviteWasUsed = (bout) => Boolean(linked("invite")) && !bout.token && !bout.state.open_seat;
 
@@ -38,7 +34,7 @@ export async function resumeJoining(id) {
   const { joining } = recall(id);
   if (!joining) return null;
   const { token } = await ask(`/bouts/${id}/join`, { body: joining }).catch(() => ({}));
-  if (token) remember(id, { token, joining: null });
+  if (token) keepSeat(id, token);
   return token;
 }
 
@@ -48,7 +44,8 @@ export function offerSeat(bout) {
     wounds && (wounds === 1 ? "One wound decides it." : `It is fought to ${count(wounds, "wound")}.`),
     limit ? `Each turn allows ${duration(limit)}.` : "There is no time limit.",
   ].filter(Boolean).join(" ");
-  byId("join-name").value ||= lastName();
+  if (!bout.token) byId("join-name").value ||= lastName();
+  byId("own-invite").hidden = !bout.token;
   byId("join").onsubmit = (event) => {
     event.preventDefault();
     const problem = byId("join-problem");
@@ -62,9 +59,9 @@ export function offerSeat(bout) {
         remember(bout.id, { joining: null });
         throw error;
       });
-      keepName(joining.name);
-      const stored = remember(bout.id, { token, joining: null });
-      history.replaceState(null, "", location.pathname + (stored ? "" : `#seat=${token}`));
+      if (!bout.token) keepName(joining.name);
+      keepSeat(bout.id, token);
+      remember(bout.id, { joining: null });
       location.reload();
     });
   };

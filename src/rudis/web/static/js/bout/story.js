@@ -4,7 +4,7 @@ import { byId, capital, html, put } from "../dom.js";
 
 /** The solver's word on one order. */
 export const markLine = (bout, mark) =>
-  html("p", { class: `mark ${mark.cost >= 0.005 ? "costly" : ""}` },
+  html("p", { class: `mark ${mark.label}` },
     html("span", { class: "label" }, capital(mark.label)),
     html("bdi", {}, bout.names[mark.seat]), `: ${mark.order}.`,
     mark.cost >= 0.005 && ` It cost ${mark.cost.toFixed(2)}; best was ${mark.best}.`);

@@ -2,8 +2,9 @@
 
 import { ask, askText } from "../api.js";
 import { attempt, byId, copy, html, passages, put } from "../dom.js";
-import { enter, recall, remember } from "../memory.js";
+import { enter, recall } from "../memory.js";
 import { send } from "./orders.js";
+import { betrayal } from "./witness.js";
 
 const onClick = (id, act) => byId(id).addEventListener("click", act);
 
@@ -67,20 +68,6 @@ function showProof(bout) {
   byId("commitment").textContent = recall(bout.id).commitment ?? bout.state.commitment;
   byId("seed").textContent = bout.state.seed ?? "Secret until the bout is over";
   Object.assign(byId("record"), { href: `/api${bout.path}/record`, download: `rudis-${bout.id}.json` });
-  const nonces = Object.keys(recall(bout.id).nonces ?? {}).length;
-  put(byId("witness"), nonces > 0 && !betrayal(bout) &&
-    html("p", {}, "This browser has checked that the commitment never changed, and that every order it sent is in the bout with its own randomness."));
-}
-
-/** What only this browser can know: whether the arena changed what it showed or was sent. */
-export function betrayal(bout) {
-  if (!bout.token) return null;
-  const { commitment, nonces = {} } = recall(bout.id), { state } = bout;
-  if (!commitment) remember(bout.id, { commitment: state.commitment });
-  else if (commitment !== state.commitment) return "The arena has changed its commitment to the seed. Do not trust its coins.";
-  const swapped = Object.keys(nonces).find((turn) => {
-    const entry = bout.steps[turn - 1]?.entries.find((each) => each.seat === state.seat);
-    return entry && entry.nonce !== nonces[turn];
-  });
-  return swapped ? `Turn ${swapped} does not hold the randomness that this browser sent. Do not trust its coins.` : null;
+  put(byId("witness"), recall(bout.id).sent?.length > 0 && !betrayal(bout) &&
+    html("p", {}, "This browser has checked that the commitment never changed, and that each of its orders that has been played holds the randomness that it sent."));
 }

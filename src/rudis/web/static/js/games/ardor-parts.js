@@ -1,6 +1,6 @@
 // Ardor's gauges, coins and bars of odds.
 
-import { capital, count, html, percent, svg } from "../dom.js";
+import { capital, html, percent, svg } from "../dom.js";
 
 const MOST_NOTCHES = 20;
 const COIN = 14;
@@ -17,11 +17,11 @@ export function gauge(name, value, full) {
   );
 }
 
-/** A pool of coins, with its heads first; with `heads` null they have not been flipped. */
-export function coins(pool, heads) {
-  const across = Math.max(10, Math.ceil(Math.sqrt(pool * 4)));
+/** A pool of coins, with its heads first; they spin if they have only just been flipped. */
+export function coins(pool, heads, spinning) {
+  const across = Math.max(13, Math.ceil(Math.sqrt(pool * 4)));
   const drawn = Array.from({ length: pool }, (_, n) => {
-    const face = heads === null ? "unflipped" : n < heads ? "head" : "tail";
+    const face = n < heads ? "head" : "tail";
     const coin = svg("g", { class: `coin ${face}` },
       svg("circle", { r: 6 }),
       face === "head" && svg("path", { d: "M0-3.6 1-1 3.6 0 1 1 0 3.6-1 1-3.6 0-1-1Z" }));
@@ -30,7 +30,7 @@ export function coins(pool, heads) {
     return svg("g", { transform: `translate(${at})` }, coin);
   });
   const box = `0 0 ${across * COIN} ${Math.max(1, Math.ceil(pool / across)) * COIN}`;
-  return svg("svg", { class: "coins", viewBox: box, "aria-hidden": "true" }, drawn);
+  return svg("svg", { class: spinning ? "coins spinning" : "coins", viewBox: box, "aria-hidden": "true" }, drawn);
 }
 
 export function oddsTable(odds) {
@@ -51,6 +51,3 @@ export function oddsTable(odds) {
         html("td", { class: "bad" }, percent(each.loss))))),
   );
 }
-
-export const flipWords = (pool, heads) =>
-  heads === null ? count(pool, "coin") : `${count(heads, "head")} of ${pool}`;

@@ -1,14 +1,15 @@
 // Ardor on the stage. The server rules on everything; this only draws it.
 
-import { capital, html, percent, signed } from "../dom.js";
+import { capital, count, html, percent, signed } from "../dom.js";
 import { POSES } from "../stage/poses.js";
 import { Stage, sharp } from "../stage/stage.js";
-import { coins, flipWords, gauge, oddsTable } from "./ardor-parts.js";
+import { coins, gauge, oddsTable } from "./ardor-parts.js";
 import { Ground } from "./ground.js";
 
-const APART = 124, DRIVEN = 46;
+const APART = 138, DRIVEN = 46;
 const STRIKES = { head: ["high", -104], shin: ["low", -24] };
 const both = (each) => [0, 1].map(each);
+const attackWords = ({ target }) => (target ? `Strike ${target}` : "Engage");
 const drives = ({ action }) => action.kind === "drive" || Boolean(action.drive);
 
 export class ArdorShow {
@@ -86,7 +87,7 @@ export class ArdorShow {
     const position = this.bout.positionAt(steps), sheet = this.bout.field.sheets[seat];
     const leads = position.initiative === seat, live = !this.bout.isEnd(steps);
     const tags = [
-      live && leads && ["lead", position.counter ? "Counterattack" : "Initiative"],
+      live && leads && ["lead", position.counter ? "Counter" : "Initiative"],
       live && !leads && position.exposed && ["bad", "Exposed"],
       ["", position.offensive[seat] ? "Offensive" : "Defensive"],
       position.footing[seat] !== 0 && ["", `Footing ${signed(position.footing[seat])}`],
@@ -99,20 +100,26 @@ export class ArdorShow {
     ];
   }
 
-  /** What a fighter did in the last of so many steps. */
+  /** What a fighter did in the last of so many steps. The last flip stays until the next. */
   deed(steps, seat) {
     if (!steps) return null;
-    const { action, after } = this.bout.steps[steps - 1], before = this.bout.positionAt(steps - 1);
-    if (action.kind === "drive") return this.deed(steps - 1, seat);
-    const attacks = before.initiative === seat, attack = after.attack ?? before.attack;
-    if (action.kind !== "exchange" && !attacks) return null;
-    if (action.kind === "hold") return html("p", { class: "telling" }, "Hold");
-    const words = attacks ? (attack.target ? `Strike ${attack.target}` : "Engage") : capital(action.defence);
-    const [pool, heads] = action.coins ? [action.coins[seat], action.heads[seat]] : [attack.coins, null];
-    const wins = heads !== null && heads > action.heads[1 - seat];
+    const { action, after } = this.bout.steps[steps - 1], acts = this.bout.positionAt(steps - 1).initiative === seat;
+    const next = after.attack ? `${attackWords(after.attack)}: ${count(after.attack.coins, "coin")}` : "Hold";
     return [
-      html("p", {}, `${words}: `, html("b", { class: wins && "telling" }, flipWords(pool, heads))),
-      coins(pool, heads),
+      this.#flip(steps, seat),
+      acts && ["attack", "hold"].includes(action.kind) && html("p", { class: "next" }, next),
+    ];
+  }
+
+  #flip(steps, seat) {
+    const step = this.bout.steps.slice(0, steps).findLastIndex(({ action }) => action.coins);
+    if (step < 0) return null;
+    const { coins: pools, heads, defence } = this.bout.steps[step].action, before = this.bout.positionAt(step);
+    const words = before.initiative === seat ? attackWords(before.attack) : capital(defence);
+    return [
+      html("p", {}, `${words}: `,
+        html("span", { class: heads[seat] > heads[1 - seat] && "telling" }, `${count(heads[seat], "head")} of ${pools[seat]}`)),
+      coins(pools[seat], heads[seat], step === steps - 1),
     ];
   }
 
@@ -148,7 +155,7 @@ export class ArdorShow {
     const wins = this.bout.outlook[words].odds?.map((each) => each.win);
     if (!wins) return null;
     const [least, most] = [Math.min(...wins), Math.max(...wins)].map(percent);
-    return least === most ? least : `${least}–${most}`;
+    return least === most ? least : `${least.replace("%", "")}–${most}`;
   }
 
   preview([chosen], choose) {

@@ -6,7 +6,7 @@ import { POSES } from "../stage/poses.js";
 import { Stage, sharp } from "../stage/stage.js";
 
 const PACE = 42;
-const GIRTH = 33; // Fighters who share a space are drawn shield to shield.
+const GIRTH = 39; // Fighters who share a space are drawn shield to shield.
 const RESULTS = { wound: "wounds", guarded: "is guarded", "too far": "falls short", "too close": "has no room" };
 
 const moveWords = (move) => (move ? `${move > 0 ? "forward" : "retire"} ${Math.abs(move)}` : "stand");
@@ -138,7 +138,7 @@ export class GladiusShow {
     if (question) return reach === undefined ? effect : `at ${count(reach, "pace")}`;
     const distances = this.bout.outlook[words].replies.map((each) => each.distance);
     const [least, most] = [Math.min(...distances), Math.max(...distances)];
-    return least === most ? `to ${least}` : `to ${least}–${most}`;
+    return least === most ? `${least} apart` : `${least}–${most} apart`;
   }
 
   /** What the parts that are chosen so far would lead to, for each move of the opponent's. */

@@ -28,6 +28,7 @@ export function backdrop() {
     band("stone", 0, 160),
     everyBay("sky", (x) => `M${x + 13} 46V26a17 17 0 0 1 34 0v20Z`),
     everyBay("carving", (x) => `M${x + 9} 26a21 21 0 0 1 42 0M${x - 3} 4v42M${x + 3} 4v42M${x + 6} 26h7M${x + 47} 26h7`),
+    everyBay("stars", (x) => `M${x + 22} 20h.1M${x + 38} 33h.1`),
     band("ledge", 0, 4),
     band("tier", 46, 40),
     crowd("far", 62, 0),

@@ -85,10 +85,10 @@ export class Figure {
       shadow: svg("ellipse", { class: "shadow", rx: 40, ry: 4.5 }),
       cloak: group(path("cloak", "M2-40C-14-42-19-30-23-16-26-6-31 2-37 8q9 4 14 0 6 6 14 2C-6-6-4-22 2-40Z")),
       shieldArm: arm(), backLeg: leg(), frontLeg: leg(), body: body(), head: head(),
-      shield: shielded ? shield() : group(),
+      shield: shielded ? shield() : group(svg("circle", { class: "skin", r: 4 })),
       sword: group(
         (this.blade = path("steel", "")),
-        path("bronze", "M3.5-5.5h3v11h-3ZM-7-2.5a2.5 2.5 0 1 0 .1 0Z"),
+        path("bronze", "M3.5-5.5h3v11h-3ZM-5.5-2.5a2.5 2.5 0 1 0 .1 0Z"),
         svg("circle", { class: "skin", r: 3.8 }),
       ),
       swordArm: arm(),

@@ -15,11 +15,11 @@ export const POSES = {
   wary: pose({ hipX: -7, hipY: -50, lean: 3, handX: -16, handY: -62, shieldX: 24, shieldY: -74 }),
   pressing: pose({ hipX: 5, lean: 13, frontX: 28, handX: 20, handY: -66, blade: -28, shieldX: 36 }),
   drawn: pose({ hipX: -8, lean: -2, handX: -30, handY: -72, blade: -4, shieldX: 24 }),
-  raised: pose({ hipX: -3, lean: -3, handX: -22, handY: -118, blade: -140, shieldX: 27 }),
+  raised: pose({ hipX: -3, lean: -3, handX: -36, handY: -110, blade: -42, shieldX: 27 }),
 
   blow: pose({
     hipX: 6, lean: 15, frontX: 26, backX: -34, handX: -18, handY: -66, blade: -35,
-    shieldX: 44, shieldY: -84, tilt: -10,
+    shieldX: 40, shieldY: -80, tilt: -10,
   }),
   stab: pose({
     hipX: 8, hipY: -52, lean: 15, frontX: 32, backX: -30, handX: 55, handY: -80, blade: 2,
@@ -60,15 +60,15 @@ export const POSES = {
   }),
 
   victor: pose({
-    hipX: 0, hipY: -60, lean: -2, nod: -8, frontX: 14, backX: -14, handX: -16, handY: -132,
-    blade: -70, shieldX: 23, shieldY: -60, tilt: 0,
+    hipX: 0, hipY: -60, lean: -2, nod: -8, frontX: 14, backX: -14, handX: 30, handY: -118,
+    blade: -62, shieldX: 23, shieldY: -60, tilt: 0,
   }),
   kneeling: pose({
     hipX: -6, hipY: -33, lean: 20, nod: 26, frontX: 22, backX: -42, backY: -2, handX: 4,
     handY: -31, blade: 40, shieldX: 40, shieldY: -31, tilt: -6,
   }),
   fallen: pose({
-    hipX: -8, hipY: -11, lean: -84, nod: 10, frontX: 24, backX: 46, handX: -18, handY: -4,
+    hipX: -8, hipY: -11, lean: -84, nod: 10, frontX: 24, backX: 46, handX: -12, handY: -6,
     blade: 3, shieldX: -18, shieldY: -24, tilt: 76, topple: 1,
   }),
 };

@@ -4,7 +4,7 @@ import { put, svg } from "../dom.js";
 import { BAY, FLOOR, backdrop } from "./backdrop.js";
 import { Figure } from "./figure.js";
 
-const WIDTH = 420, HEIGHT = 228, MARGIN = 150, CLOSEST = 1.12;
+const WIDTH = 420, HEIGHT = 228, MARGIN = 140, CLOSEST = 1.12;
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const still = () => calm.matches || document.hidden;

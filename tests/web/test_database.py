@@ -1,0 +1,101 @@
+import asyncio
+import json
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rudis import RudisError, load_game
+from rudis.web import arena, database
+from rudis.web.hall import Hall
+from rudis.web.store import Store
+from tests.web.harness import RASH, SAFE, Duel, eventually, serving
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def test_a_new_database_is_private_and_in_wal_mode(tmp_path):
+    with closing(database.connect(tmp_path / "new.db")) as connection:
+        pragmas = ("journal_mode", "synchronous", "user_version")
+        found = [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
+    assert found == ["wal", 2, len(database.MIGRATIONS)]
+    assert stat.S_IMODE((tmp_path / "new.db").stat().st_mode) == 0o600
+
+
+def test_a_version_1_database_is_fought_on(tmp_path):
+    run_sql(tmp_path / "old.db", (SAMPLES / "arena-database-v1.sql").read_text())
+    with serving(tmp_path / "old.db") as http:
+        record = http.get(f"/api/bouts/{'a' * 24}/record").json()
+        stored = json.loads((SAMPLES / "arena-record-v1.json").read_text())
+        assert (record["entries"], record["proof"]) == (stored["entries"], stored["proof"])
+        body, headers = {"turn": 1, "order": SAFE}, {"Authorization": "Bearer marcus"}
+        answer = http.post(f"/api/bouts/{'b' * 24}/orders", json=body, headers=headers)
+        assert answer.json()["winner"] == "Marcus"
+
+
+def test_a_migration_is_applied_whole_or_not_at_all(tmp_path, monkeypatch):
+    path, known, added = tmp_path / "arena.db", database.MIGRATIONS, "CREATE TABLE added (x)"
+    database.connect(path).close()
+    monkeypatch.setattr(database, "MIGRATIONS", (*known, f"{added}; nonsense"))
+    with pytest.raises(RudisError):
+        database.connect(path)
+    monkeypatch.setattr(database, "MIGRATIONS", (*known, added))
+    with closing(database.connect(path)) as connection:
+        assert connection.execute("SELECT * FROM added").fetchall() == []
+    monkeypatch.undo()
+    with pytest.raises(RudisError, match="upgrade it"):
+        database.connect(path)
+
+
+def test_an_order_that_cannot_be_stored_is_not_acknowledged(tmp_path):
+    path = tmp_path / "arena.db"
+    with serving(path) as http:
+        duel = Duel(http)
+        fail = "SELECT RAISE(ABORT, 'disk full')"
+        run_sql(path, f"CREATE TRIGGER full BEFORE INSERT ON entries BEGIN {fail}; END")
+        assert duel.order("Livia", RASH).status_code == 503
+        assert duel.state("Livia")["sealed"] is None
+        run_sql(path, "DROP TRIGGER full")
+        assert duel.give("Livia", SAFE)["sealed"] == SAFE
+
+
+def test_time_runs_out_though_nobody_looks(tmp_path):
+    with serving(tmp_path / "arena.db") as http:
+        duel = Duel(http, "ardor", turn_limit=1)
+        with closing(sqlite3.connect(tmp_path / "arena.db")) as connection:
+            query = "SELECT entry FROM entries"
+            ((entry,),) = eventually(lambda: connection.execute(query).fetchall())
+        assert json.loads(entry) == {"seat": 0, "order": "out of time"}
+        assert duel.order("Livia", "engage").status_code == 409
+        assert duel.state()["winner"] == "Marcus"
+
+
+def test_a_bout_that_was_dropped_from_memory_goes_on(tmp_path):
+    async def scenario(hall):
+        opened = await arena.open_bout(hall, load_game("gladius"), "Livia", 0, None, None)
+        bout = opened.table.card.id
+        orders = (arena.order(hall, bout, seat, 1, text) for seat, text in enumerate((RASH, SAFE)))
+        await asyncio.gather(*orders)
+        return (await hall.table(bout)).bout.winner
+
+    with closing(Store(tmp_path / "arena.db")) as store:
+        assert asyncio.run(scenario(Hall(store, most_weight=0))) == "Blue"
+
+
+def test_no_query_scans_the_finished_bouts(tmp_path):
+    with closing(Store(tmp_path / "arena.db")) as store:
+        queries = []
+        store._reader.set_trace_callback(queries.append)
+        asyncio.run(store.due())
+        asyncio.run(store.load("0"))
+        store._reader.set_trace_callback(None)
+        plans = [store._reader.execute(f"EXPLAIN QUERY PLAN {q}").fetchone()[3] for q in queries]
+    assert len(plans) == 4
+    assert all(plan.startswith("SEARCH") or "thinking_computers" in plan for plan in plans)
