@@ -36,6 +36,8 @@ def answer(table):
         f"Blue: [quote=Red]\n{OTHER}\n[/quote]\n{ANSWER}",
         f"-- \nRed\nBlue: {ANSWER}",
         f"Red wrote:\n> Your move\nBlue: {ANSWER}",
+        f"[21:04] <Red> > Your move\n[21:05] <Blue> {ANSWER}",
+        f"21:04\tBlue\t{ANSWER}",
         f"[quote]never closed\n\nBlue: {ANSWER}",
     ],
 )

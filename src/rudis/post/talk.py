@@ -15,6 +15,8 @@ _POST = "\0"
 # Before a colon these are parts of a message, and not names.
 _LABELS = vocabulary("move attack guard order answer correction edit ps example quote re")
 _UNFINISHED = re.compile(r"[,;/]|\b(?:and|guard|against)$")
+_TIME = re.compile(r"\d[-:./]\d[^:>*]{0,12}$|\((?:today|yesterday)\)$", re.I)
+_SPACES = re.compile(" {2,}")
 _NUMBERED = re.compile(r"^\s*#\d+\s")
 _HEARSAY = re.compile(r"(.+?),? (?:wrote|said|says|writes)\b.*", re.I)
 _BYLINE = re.compile(r"(?<!edited )\b(?:by|from|author):? (.+)", re.I)
@@ -132,14 +134,15 @@ def _blank(text: str, spans: Sequence[Span], filler: str) -> str:
 
 
 def _read_row(offset: int, line: str) -> _Row:
-    line = _NUMBERED.sub("", " ".join(line.split()))
+    line = _NUMBERED.sub("", _SPACES.sub(" ", line.strip()))
     # The line that is added shows whether the first is a banner, which names the speaker below it.
     read = list(read_lines(f"{line}\n.")) if len(line) <= MAX_LINE else []
     if len(read) < 2:
         return _Row(offset, kind="gap")
-    if read[1].speaker:
+    # A bare `Blue:` may introduce a quotation, so only a name with a time is a banner.
+    if read[1].speaker and _TIME.search(line):
         return _Row(offset, banner=read[1].speaker)
-    speaker, text = read[0].speaker or "", read[0].text
+    speaker, text = read[1].speaker or read[0].speaker or "", read[0].text
     is_time = speaker[-1:].isdigit() and text[:2].isdigit() and f"{speaker}:{text[:2]}" in line
     if is_time or speaker.casefold() in (*_LABELS, "from", "author"):
         return _Row(offset, text=f"{speaker}:{'' if is_time else ' '}{text}")
