@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import msgspec
@@ -62,7 +63,12 @@ class Kind(NamedTuple):
     """Of a subclass of `Settings`."""
 
 
-def kind_of(annotation: Any) -> Kind:
+@cache
+def kind_of(model: type[Settings]) -> Kind:
+    return _kind(model)
+
+
+def _kind(annotation: Any) -> Kind:
     bare, *metas = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
     extra = {key: value for meta in metas for key, value in (meta.extra or {}).items()}
     items = [each for each in get_args(bare) if each is not Ellipsis]
@@ -72,8 +78,8 @@ def kind_of(annotation: Any) -> Kind:
         "".join(meta.description or "" for meta in metas),
         extra.get("range"),
         "name" in extra,
-        kind_of(items[-1]) if items else None,
-        {field.name: kind_of(field.type) for field in fields},
+        _kind(items[-1]) if items else None,
+        {field.name: _kind(field.type) for field in fields},
     )
 
 
