@@ -1,10 +1,10 @@
 """What each choice in a bout cost, against best play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rudis.analysis.solution import Progress, Solution, solve
-from rudis.ardor.model import Answer, Attack
+from rudis.ardor.model import Answer, Attack, Position
 from rudis.base.game import Seat
 from rudis.bout.bout import Bout
 
@@ -37,11 +37,11 @@ def review(
 ) -> list[Mark]:
     """A mark for each order that had an alternative. A sealed order gets none.
 
-    A choice is judged without its luck: by the order alone, not by the heads or a modifier.
+    A choice is judged without its luck: as it stood before any coin was flipped.
     """
     solution = solve(bout.game, progress=progress, max_states=max_states)
     marks = [
-        _mark(solution, number, step.before, entry.seat, _bare(entry.order))
+        _mark(solution, number, _unflipped(step.before), entry.seat, _bare(entry.order))
         for number, step in enumerate(bout.steps)
         for entry in sorted(step.entries, key=lambda entry: entry.seat)
     ]
@@ -55,6 +55,13 @@ def _mark(solution: Solution, step: int, position: Any, seat: Seat, order: Any) 
     cost = next(choice.cost for choice in choices if choice.order == order)
     best = order if label(cost) == "best" else choices[0].order
     return Mark(step, seat, str(order), cost, label(cost), str(best), solution.value_at(position))
+
+
+def _unflipped(position: Any) -> Any:
+    """A script gives the attacker's heads first, but at the table the defence was chosen first."""
+    if isinstance(position, Position) and position.attack:
+        return replace(position, attack=replace(position.attack, heads=None))
+    return position
 
 
 def _bare(order: Any) -> Any:

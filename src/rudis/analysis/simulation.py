@@ -107,6 +107,9 @@ def simulate(
 
     import numpy as np
 
+    from rudis.analysis.memory import keep_freed_memory
+
+    keep_freed_memory()
     started, progress = time.perf_counter(), progress or quiet
     made = {
         level: opponent(level, game, progress=progress, max_states=max_states)
@@ -117,7 +120,8 @@ def simulate(
     # Each batch has a stream of its own, so it does not matter who runs it, or when.
     entropy = None if seed is None else list(digest("rudis simulation 1", seed))
     sizes = [min(_BATCH, bouts - done) for done in range(0, bouts, _BATCH)]
-    streams = map(np.random.default_rng, np.random.SeedSequence(entropy).spawn(len(sizes)))
+    seeds = np.random.SeedSequence(entropy).spawn(len(sizes))
+    streams = (np.random.Generator(np.random.SFC64(each)) for each in seeds)
     tally: Tally = Counter()
     with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
         for batch in pool.map(fight, sizes, streams):

@@ -75,6 +75,9 @@ def _measures(game: AnyGame) -> list[Measure]:
 
 
 def _compute(game: AnyGame, progress: Progress) -> dict[str, Array]:
+    from rudis.analysis.memory import keep_freed_memory
+
+    keep_freed_memory()
     if isinstance(game, Ardor):
         from rudis.analysis.ardor.solver import solve_ardor
 

@@ -8,6 +8,7 @@ solver. The game then has cycles, and few enough states for value iteration.
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote, unquote
 
 from rudis.analysis.odds import odds
 from rudis.analysis.results import worth
@@ -29,6 +30,7 @@ except ImportError as error:
     raise ImportError("OpenSpiel is missing. Install the extra: rudis[openspiel].") from error
 
 _MOST_COINS = 400
+_TEXTS = ("rules", "set")
 
 
 def _type(name: str, dynamics: Any, chance: Any, **parameters: object) -> Any:
@@ -56,8 +58,9 @@ _ARDOR = _type("ardor", _Dynamics.SEQUENTIAL, _Chance.EXPLICIT_STOCHASTIC, limit
 
 
 def _load(name: str, parameters: Mapping[str, Any]) -> AnyGame:
-    assignments = [part for part in parameters.get("set", "").split(";") if part.strip()]
-    return Setup.read(name, parameters.get("rules") or None).with_assignments(assignments).game()
+    rules, overrides = (unquote(parameters.get(key, "")) for key in _TEXTS)
+    assignments = [part for part in overrides.split(";") if part.strip()]
+    return Setup.read(name, rules or None).with_assignments(assignments).game()
 
 
 class _Table:
@@ -84,7 +87,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=length,
         )
-        super().__init__(kind, info, parameters)
+        # A game is serialised as `name(key=value,...)`, so its texts must not hold those signs.
+        texts = {key: quote(unquote(parameters.get(key, "")), safe="/;") for key in _TEXTS}
+        super().__init__(kind, info, {**parameters, **texts})
         self.table = table
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +64,7 @@ class ArdorBouts:
             }
             for outcome, over in ends.items():
                 tally[outcome, length] = int(np.count_nonzero(over))
-            batch = batch.take(np.flatnonzero(~np.logical_or.reduce(list(ends.values()))))
+            batch = batch.take(np.flatnonzero(~reduce(or_, ends.values())))
             if not len(batch.place):
                 break
         tally[Outcome(None, Ending.LIMIT), rules.EXCHANGE_LIMIT] = len(batch.place)

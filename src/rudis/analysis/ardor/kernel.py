@@ -74,26 +74,26 @@ class Kernel:
         ]
 
     def attack_pool(self, at: Standing, option: Any, footing: Any) -> Any:
-        return np.maximum(_look(self._attacks, at.seat, option) + at.momentum + footing, 0)
+        return _floor(_look(self._attacks, at.seat, option) + at.momentum + footing)
 
     def defence_pool(self, at: Standing, option: Any, defence: Any, footing: Any) -> Any:
-        skill = np.maximum(_look(self._defences, 1 - at.seat, defence) + footing, 0)
+        skill = _floor(_look(self._defences, 1 - at.seat, defence) + footing)
         return skill * (defence != NONE) + self.difficulty.take(option)
 
     def trauma(self, at: Standing, option: Any, margin: Any) -> Any:
         rows = self._trauma.reshape(-1, self._trauma.shape[-1])
-        return _look(rows, at.seat * len(self.options) + option, np.maximum(margin, 0))
+        return _look(rows, at.seat * len(self.options) + option, _floor(margin))
 
     def resolve(self, at: Standing, option: Any, defence: Any, margin: Any) -> Standing:
         """As `rules.resolve`. Multiplying by a condition is quicker than `np.where`."""
         won, lost = margin > 0, margin < 0
         total = (at.momentum + margin) * (won & (option == ENGAGE))
-        own = np.maximum(at.own - np.maximum(total - at.own, 0), 0)
+        own = _floor(at.own - _floor(total - at.own))
         momentum = np.minimum(total, own)
 
-        converted = _look(self._converted, defence, np.maximum(-margin, 0))
+        converted = _look(self._converted, defence, _floor(-margin))
         burnt = at.momentum * (lost & (defence != NONE)) + converted * (defence == BLOCK)
-        own = np.maximum(own - burnt, 0)
+        own = _floor(own - burnt)
         other = np.minimum(
             at.other + converted * (defence == EVADE), by_seat(self.full, 1 - at.seat)
         )
@@ -112,6 +112,10 @@ class Kernel:
 def by_seat(pair: Array, seat: Any) -> Any:
     """As `pair[seat]`, but several times quicker."""
     return pair[0] + (pair[1] - pair[0]) * seat
+
+
+def _floor(number: Any) -> Any:
+    return number * (number > 0)
 
 
 def _look(table: Array, row: Any, column: Any) -> Any:

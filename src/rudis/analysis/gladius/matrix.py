@@ -1,5 +1,8 @@
 """Matrix games, solved by HiGHS."""
 
+from collections.abc import Hashable
+from typing import Any
+
 import highspy
 import numpy as np
 
@@ -27,18 +30,22 @@ class MatrixSolver:
         for option, value in options.items():
             self._highs.setOptionValue(option, value)
         self._known: dict[bytes, tuple[float, Array]] = {}
+        self._bases: dict[Hashable, Any] = {}
 
-    def solve(self, payoffs: Array, liking: Array) -> tuple[float, Array]:
-        """The row player's value, and of all his best mixes the one that he likes most."""
+    def solve(self, payoffs: Array, liking: Array, kind: Hashable) -> tuple[float, Array]:
+        """The row player's value, and of all his best mixes the one that he likes most.
+
+        Games of one `kind` have one shape and are much alike, so each starts from the last's basis.
+        """
         # Far from the round limit the values settle, and the same games come round again.
         key = (payoffs.round(_DECIMALS) + 0.0).tobytes() + liking.tobytes()
         if key not in self._known:
             if len(self._known) >= _REMEMBERED:
                 self._known.clear()
-            self._known[key] = self._solve(payoffs, liking)
+            self._known[key] = self._solve(payoffs, liking, kind)
         return self._known[key]
 
-    def _solve(self, payoffs: Array, liking: Array) -> tuple[float, Array]:
+    def _solve(self, payoffs: Array, liking: Array, kind: Hashable) -> tuple[float, Array]:
         rows, low, high = len(payoffs), payoffs.min(), payoffs.max()
         floors, favourite = payoffs.min(axis=1), liking.argmax()
         if floors[favourite] >= payoffs.max(axis=0).min() - _TOLERANCE / 10:
@@ -46,13 +53,13 @@ class MatrixSolver:
         # A nearly decided bout has tiny differences, which the tolerances must not swallow.
         scaled = (payoffs - low) / (high - low)
         self._load(scaled)
-        safe = self._run(rows)
+        safe = self._run(rows, (kind, "safe"))
         if safe is None:
             safe = self._rescue(scaled)
         sure = _sure(safe, scaled)
         self._highs.changeColBounds(rows, sure, sure)
         self._highs.changeColsCost(rows, np.arange(rows, dtype=np.int32), -liking)
-        bold = self._run(rows)
+        bold = self._run(rows, (kind, "bold"))
         if bold is None or _sure(bold, scaled) < sure - _SLIP:
             bold = safe
         return float(low + sure * (high - low)), bold
@@ -75,10 +82,14 @@ class MatrixSolver:
             np.zeros(rows + 1, np.int32),
         )
 
-    def _run(self, rows: int) -> Array | None:
+    def _run(self, rows: int, kind: Hashable = None) -> Array | None:
+        if kind in self._bases:
+            self._highs.setBasis(self._bases.pop(kind))
         self._highs.run()
         if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
+        if kind:
+            self._bases[kind] = self._highs.getBasis()
         mix = np.array(self._highs.getSolution().col_value[:rows])
         mix[mix < _TOLERANCE / 10] = 0
         return np.asarray(mix / mix.sum())

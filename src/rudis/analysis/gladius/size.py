@@ -4,6 +4,12 @@ from rudis.analysis.limits import Measure
 from rudis.gladius.settings import GladiusSettings
 
 MAX_STATES = 20_000_000
+MAX_ORDERS = 15_000_000
+
+
+def near(settings: GladiusSettings) -> int:
+    """From this distance on no attack can land within the round, so only moves matter."""
+    return max(settings.attacks.values()) + 2 * max(0, *settings.moves, *settings.opening_moves) + 1
 
 
 def widths(settings: GladiusSettings) -> list[int]:
@@ -23,5 +29,12 @@ def widths(settings: GladiusSettings) -> list[int]:
 
 
 def measures(settings: GladiusSettings) -> list[Measure]:
-    states = sum(widths(settings)[:-1]) * settings.wounds_to_win**2
-    return [Measure("states", states, MAX_STATES, "Lower round_limit or wounds_to_win.")]
+    """The states first, and then the size of the linear programs, which take most of the time."""
+    rounds, scores, reach = widths(settings)[:-1], settings.wounds_to_win**2, near(settings)
+    orders = len(settings.moves) * len(settings.attacks) ** 2
+    weighed = sum(min(width, reach) for width in rounds) * scores * orders
+    mend = "Lower round_limit or wounds_to_win"
+    return [
+        Measure("states", sum(rounds) * scores, MAX_STATES, f"{mend}."),
+        Measure("orders to weigh", weighed, MAX_ORDERS, f"{mend}, or have fewer moves or attacks."),
+    ]

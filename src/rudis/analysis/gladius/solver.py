@@ -11,6 +11,7 @@ from rudis.analysis.gladius.certificate import exploitability
 from rudis.analysis.gladius.matrix import MatrixSolver
 from rudis.analysis.gladius.space import Clash, Space
 from rudis.analysis.results import Array, Progress
+from rudis.base.game import Pair
 from rudis.gladius import rules
 from rudis.gladius.settings import GladiusSettings
 
@@ -64,7 +65,7 @@ class _Solver:
             payoffs = space.payoffs(ahead, contest.clash)
             for own, other in product(range(space.wounds), repeat=2):
                 state = distance, own, other
-                values[state], choices[state] = self._play(contest, payoffs[:, :, own, other])
+                values[state], choices[state] = self._play(contest, payoffs, (own, other))
         if len(values) > near:
             self._solve_far(rounds, ahead, values[near:], choices[near:])
         # Each seat's value was found apart. Their mean keeps the game exactly zero-sum.
@@ -79,11 +80,13 @@ class _Solver:
         for row in np.argsort(contest.liking):
             number = self._number(contest.orders[[row]], np.ones(1))
             choices[floors[row] >= values - _TIE] = number
-        for state in np.argwhere(payoffs.max(axis=0).min(axis=0) > values + _TIE):
-            values[*state], choices[*state] = self._play(contest, payoffs[:, :, *state])
+        for state in np.argwhere(payoffs.max(axis=0).min(axis=0) > values + _TIE).tolist():
+            distance, wounds = state[0], (state[1], state[2])
+            values[*state], choices[*state] = self._play(contest, payoffs[:, :, distance], wounds)
 
-    def _play(self, contest: _Contest, payoffs: Array) -> tuple[float, int]:
-        value, mix = self._matrices.solve(payoffs, contest.liking)
+    def _play(self, contest: _Contest, payoffs: Array, wounds: Pair[int]) -> tuple[float, int]:
+        kind = (id(contest), wounds)
+        value, mix = self._matrices.solve(payoffs[:, :, *wounds], contest.liking, kind)
         return value, self._number(contest.orders, mix)
 
     def _number(self, orders: Array, mix: Array) -> int:

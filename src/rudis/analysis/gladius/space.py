@@ -35,8 +35,7 @@ class Kernel:
         self._closing = self.move[:, None] + self.move
         self._taken_at = np.where(guard[:, None] == attack, -1, reach)
         self._dealt_at = self._taken_at.T.copy()
-        self.near = int(reach.max()) + 2 * max(0, *self.moves) + 1
-        """From this distance on no attack can land within the round, so only moves matter."""
+        self.near = size.near(settings)
 
     def legal_moves(self, rounds: int) -> Array:
         return np.array(self.settings.moves if rounds else self.settings.opening_moves)

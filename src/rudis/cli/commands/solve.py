@@ -102,6 +102,8 @@ def _tell(
         yield f"\n{' and '.join(names[seat] for seat in seats)} to order"
         yield from recommend(choices)
         yield from _costs(choices)
+    if len(bout.game.to_order(bout.position)) > 1:
+        yield "An order that costs nothing against best play can still be punished if foreseen."
     how = "read from the cache" if solution.cached else "solved"
     yield (
         f"\nStates: {solution.states:,}, {how} in {solution.seconds:.2f} s. "

@@ -1,0 +1,70 @@
+import pytest
+
+from rudis import Bout, load_game, referee
+from rudis.analysis.advice import hint, percent
+from rudis.analysis.review import label, review
+from rudis.analysis.solution import solve
+from tests.analysis.variants import small_ardor
+
+
+def test_a_gladius_round_is_marked_for_both_and_a_sealed_order_for_neither():
+    script = "A: stand, lunge, guard lunge\nB: stand, lunge, guard lunge\n"
+    script += (
+        "B: stand, lunge, guard lunge\nA: forward 2, blow, guard blow\nA: stand, stab, guard stab"
+    )
+    game = load_game("gladius", {"wounds_to_win": 2, "round_limit": 6})
+    marks = review(referee(game, script).bout)
+    assert [(mark.step, mark.seat) for mark in marks] == [(0, 0), (0, 1), (1, 0), (1, 1)]
+    assert marks[2].order == "forward 2, blow, guard blow" != marks[2].best
+    assert marks[2].cost > 0.05
+
+
+def test_ardor_choices_are_judged_without_their_luck():
+    script = (
+        "A: strike head +3, 1 head\nB: evade, 5 heads\nB: strike shin, 9 heads\nA: exposed, 0 heads"
+    )
+    bout = referee("ardor", script).bout
+    rash, *others = review(bout)
+    assert (rash.order, rash.label, rash.best) == ("strike head", "blunder", "engage")
+    assert rash.value == solve("ardor").value
+    after = bout.game.play(bout.game.start(), {0: bout.game.read("strike head")}, None)[0]
+    assert rash.cost == pytest.approx(rash.value - solve("ardor").value_at(after))
+    assert others[0].value == solve("ardor").value_at(
+        referee("ardor", "A: strike head +3").bout.position
+    )
+    # The exposed fighter had no choice to mark.
+    assert [(mark.step, mark.seat) for mark in others] == [(1, 1), (2, 1)]
+
+
+def test_a_drive_is_marked():
+    game = small_ardor({"ground": "#~#\n12^"})
+    bout = referee(game, "A: engage, 2 heads\nB: parry, 1 head\nA: drive east").bout
+    assert (review(bout)[-1].order, review(bout)[-1].best) == ("drive east", "drive north")
+
+
+def test_labels_rise_with_the_cost():
+    labels = [label(cost) for cost in (0, 0.001, 0.05, 0.1, 1.5)]
+    assert labels == ["best", "good", "inaccuracy", "mistake", "blunder"]
+
+
+def test_a_hint_speaks_to_its_seat():
+    bout = Bout("ardor")
+    assert hint(bout.game, bout.position, 0)[0] == "Best: engage."
+    assert hint(bout.game, bout.position, 1) == ["It is not your turn."]
+    bout.order("Red", "engage")
+    best, standing, costs = hint(bout.game, bout.position, 1)
+    assert best == "Best: parry."
+    assert "you win 49.3%, lose 50.7%" in standing
+    assert "block costs 0.0" in costs
+
+
+def test_a_gladius_hint_gives_the_whole_mix():
+    bout = Bout("gladius")
+    lines = hint("gladius", bout.position, 1)
+    shares = [float(line.split("%")[0]) for line in lines if line[0].isdigit()]
+    assert sum(shares) == pytest.approx(100, abs=0.5)
+
+
+def test_a_percentage_never_rounds_to_a_certainty():
+    shown = list(map(percent, (0.0, 1e-5, 0.5, 1 - 1e-5, 1.0)))
+    assert shown == ["0%", "under 0.1%", "50.0%", "over 99.9%", "100%"]
