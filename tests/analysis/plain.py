@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
-from scipy.sparse.linalg import spsolve
+from scipy.sparse.linalg import splu
 
 from rudis.ardor.model import Answer
 
@@ -134,4 +134,6 @@ def _evaluate(policy, payoffs):
     cells = [(n, to, chance) for n, row in enumerate(policy) for to, chance in row.items()]
     rows, columns, chances = zip(*cells, strict=True)
     chain = sparse.csc_array((chances, (rows, columns)), shape=(len(policy),) * 2)
-    return spsolve(sparse.eye_array(len(policy), format="csc") - DISCOUNT * chain, payoffs).tolist()
+    system = sparse.eye_array(len(policy), format="csc") - DISCOUNT * chain
+    # Swapping rows would leak rounding into endless loops, which magnify it.
+    return splu(system, diag_pivot_thresh=0).solve(payoffs).tolist()

@@ -24,7 +24,7 @@ class _Display:
         self._bar: Progress | None = None
 
     def __call__(self, stage: str, fraction: float) -> None:
-        if self._clock() < self._due:
+        if self._clock() < self._due or (fraction >= 1 and not self._bar):
             return
         if not sys.stderr.isatty():
             note(f"{stage}: {fraction:.0%}")

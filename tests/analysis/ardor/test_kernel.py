@@ -77,3 +77,12 @@ def test_a_level_map_costs_no_more_than_no_map():
     game = load_game("ardor", {"ground": "....\n.12#\n...."})
     assert len(Places(game.settings).squares) > 40
     assert count_states(game) == count_states("ardor")
+
+
+def test_every_drive_leads_where_the_referee_says():
+    game = load_game("ardor", {"ground": "~,.#.\n#12#^\n~,.\n#.#"})
+    places = Places(game.settings)
+    for (place, squares), seat in product(enumerate(places.squares), (0, 1)):
+        here = replace(game.start(), squares=squares, initiative=seat)
+        ends = [rules.drive(here, way).squares for way in rules.drives(game.settings, here)]
+        assert [places.squares[end] for end in places.drives[place][seat]] == (ends or [squares])

@@ -1,12 +1,10 @@
 """Where the fighters can stand, and which of those places are alike."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 
-from rudis.ardor import rules
-from rudis.ardor.ground import Square
+from rudis.ardor.ground import DIRECTIONS, Square
 from rudis.ardor.settings import ArdorSettings
-from rudis.base.game import SEATS, Pair
+from rudis.base.game import SEATS, Pair, paired
 
 
 class Places:
@@ -22,14 +20,18 @@ class Places:
         self._numbers = {self.squares[0]: 0}
         self.drives: list[list[list[int]]] = []
         """By place and winner: where each free direction leads, or the same place if none is."""
-        start = rules.start(settings)
+        ground = settings.map
+        exits = {
+            square: [to for way in DIRECTIONS if (to := square.towards(way)) in ground.footings]
+            for square in ground.footings
+        }
+        # This restates `rules.drive`, which is too slow to refuse a large map quickly.
         for squares in self.squares:
             ways = []
             for seat in SEATS:
-                here = replace(start, squares=squares, initiative=seat)
-                free = rules.drives(settings, here) if self._mapped else []
-                ends = [rules.drive(here, direction).squares for direction in free] or [squares]
-                ways.append([self._add(end) for end in ends])
+                winner, loser = squares[seat], squares[1 - seat]
+                ends = [paired(seat, loser, to) for to in exits.get(loser, ()) if to != winner]
+                ways.append([self._add(end) for end in ends or [squares]])
             self.drives.append(ways)
         self.footings = [tuple(map(settings.map.footing, squares)) for squares in self.squares]
         self.kinds = self._sort_into_kinds()
@@ -52,10 +54,11 @@ class Places:
     def _sort_into_kinds(self) -> list[int]:
         kinds = _numbered(self.footings)
         while True:
+            kind_of = kinds.__getitem__
             finer = _numbered(
                 [
-                    (kind, *(frozenset(map(kinds.__getitem__, ends)) for ends in ways))
-                    for kind, ways in zip(kinds, self.drives, strict=True)
+                    (kind, frozenset(map(kind_of, first)), frozenset(map(kind_of, second)))
+                    for kind, (first, second) in zip(kinds, self.drives, strict=True)
                 ]
             )
             if finer == kinds:
