@@ -1,0 +1,1 @@
+"""The balance lab: reports on one set of rules, and sweeps over many."""

@@ -1,0 +1,1 @@
+"""What the lab finds and draws for Ardor."""

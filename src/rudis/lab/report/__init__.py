@@ -1,0 +1,1 @@
+"""The balance report: a study of the solved game, its findings, and the page."""

@@ -1,0 +1,30 @@
+"""How versions of the rules differ, from each other and from the standard ones."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rudis.base.game import AnyGame
+from rudis.base.schema import Settings
+
+
+def changes(games: Sequence[AnyGame]) -> dict[str, list[str]]:
+    """Each setting that is not standard in all: its standard value, and then each game's."""
+    tables = [flatten(type(games[0].settings)()), *(flatten(game.settings) for game in games)]
+    keys = dict.fromkeys(key for table in tables for key in table)
+    values = {key: [table.get(key, "") for table in tables] for key in keys}
+    return {key: row for key, row in values.items() if len(set(row)) > 1}
+
+
+def flatten(settings: Settings) -> dict[str, str]:
+    """Every setting by its dotted name, as it would be typed."""
+    return dict(_leaves(settings.as_json(), ""))
+
+
+def _leaves(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        key = prefix + (name if name[0].isalpha() else f"'{name}'" if name == '"' else f'"{name}"')
+        if isinstance(value, Mapping):
+            yield from _leaves(value, f"{key}.")
+        else:
+            yield key, value if isinstance(value, str) else json.dumps(value)

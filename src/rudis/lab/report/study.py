@@ -1,0 +1,127 @@
+"""The work behind a report: the game's solution, its neighbours', and the opponents' results."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from rudis.analysis.results import Array, Progress, quiet, sign
+from rudis.analysis.simulation import simulate
+from rudis.analysis.solution import Solution, TooLarge, check_size, count_states, solve
+from rudis.ardor.game import Ardor
+from rudis.base.game import SEATS, AnyGame, Ending, Outcome, Pair
+from rudis.bout.bout import fill_names
+from rudis.lab.ardor import variants
+from rudis.lab.ardor.variants import Boost
+from rudis.lab.jobs import Job, Runner, Solved, run_here
+from rudis.players.levels import LEVELS
+
+BOUTS = 2_000
+"""For each pair of opponents, in each seat."""
+_LESSER = ("veteran", "novice")
+
+
+@dataclass(frozen=True)
+class Effort:
+    """`states` lowers the solver's limit. `extra_states` bounds all the neighbours together."""
+
+    states: int | None = None
+    extra_states: int = 4_000_000
+    runner: Runner = run_here
+    seed: int = 1
+
+
+@dataclass
+class Study:
+    game: AnyGame
+    names: Pair[str]
+    solution: Solution
+    lengths: dict[Outcome, Array]
+    swapped: float | None = None
+    """The value with the sheets in each other's seats."""
+    worths: dict[Boost, float] = field(default_factory=dict)
+    """What each point adds to its owner's value."""
+    scores: dict[tuple[str, str], float] = field(default_factory=dict)
+    """One opponent's wins and half his draws against another, as a share of their bouts."""
+    mirrors: dict[str, dict[Outcome, float]] = field(default_factory=dict)
+    """How bouts end between two lesser opponents of one level."""
+    surveyed: bool = True
+    """Whether the search for unused choices was finished."""
+    gaps: list[str] = field(default_factory=list)
+    """What was left undone, in words."""
+
+    @property
+    def turn(self) -> str:
+        return "exchange" if isinstance(self.game, Ardor) else "round"
+
+    def chance(self, ending: Ending) -> float:
+        return sum(float(p.sum()) for end, p in self.lengths.items() if end.ending is ending)
+
+    @property
+    def draws(self) -> float:
+        """Unlike the solution's own figure, this counts the referee's limit on exchanges."""
+        return min(1, sum(float(p.sum()) for end, p in self.lengths.items() if end.winner is None))
+
+
+def study(game: AnyGame, effort: Effort, progress: Progress = quiet) -> Study:
+    solution = solve(game, progress=progress, max_states=effort.states)
+    found = Study(game, fill_names(game, ()), solution, solution.lengths())
+    if isinstance(game, Ardor):
+        _solve_neighbours(found, game, effort, progress)
+    _fight(found, effort, progress)
+    return found
+
+
+def _neighbours(game: Ardor) -> Iterator[tuple[Boost | None, AnyGame]]:
+    """The most wanted first."""
+    if not variants.same_sheets(game):
+        yield None, variants.swapped(game)
+    for seat in SEATS[:1] if variants.alike(game) else SEATS:
+        yield from variants.boosted(game, seat)
+
+
+def _solve_neighbours(found: Study, game: Ardor, effort: Effort, progress: Progress) -> None:
+    jobs: dict[Boost | None, Job] = {}
+    wanted, budget = list(_neighbours(game)), effort.extra_states
+    for boost, neighbour in wanted:
+        try:
+            check_size(neighbour, effort.states)
+        except TooLarge:
+            continue
+        if (states := count_states(neighbour)) <= budget:
+            budget -= states
+            jobs[boost] = Job.of(neighbour, cached=True)
+    values = {}
+    with closing(effort.runner(list(jobs.values()))) as answers:
+        for done, (job, answer) in enumerate(answers, 1):
+            progress("Weighing one more point", done / len(jobs))
+            if isinstance(answer, Solved):
+                values[job.key] = answer.value
+    solved = {boost: values[job.key] for boost, job in jobs.items() if job.key in values}
+    value = found.solution.value
+    found.swapped = value if variants.same_sheets(game) else solved.get(None)
+    found.worths = {b: sign(b.seat) * (solved[b] - value) for b in solved if b is not None}
+    if missed := len(wanted) - len(solved):
+        found.gaps.append(
+            f"This game is large, so {missed} of the {len(wanted)} changes to the sheets were not "
+            "weighed. rudis sweep can solve any of them."
+        )
+
+
+def _fight(found: Study, effort: Effort, progress: Progress) -> None:
+    pairs = list(combinations(LEVELS, 2))
+    for done, pair in enumerate(pairs):
+        progress("Matching the opponents", done / len(pairs))
+        score = 0.0
+        for seat, players in enumerate((pair, pair[::-1])):
+            seed = effort.seed * len(SEATS) + seat
+            result = simulate(found.game, players, BOUTS, seed=seed, max_states=effort.states)
+            score += (result.wins[seat] + result.draws / 2) / (2 * BOUTS)
+        found.scores |= {pair: score, (pair[1], pair[0]): 1 - score}
+    for level in _LESSER:
+        result = simulate(
+            found.game, (level, level), 2 * BOUTS, seed=effort.seed, max_states=effort.states
+        )
+        shares = found.mirrors[level] = {}
+        for (outcome, _), bouts in result.tally.items():
+            shares[outcome] = shares.get(outcome, 0.0) + bouts / result.bouts

@@ -1,0 +1,1 @@
+"""Solving a grid of settings into a CSV file."""

@@ -1,0 +1,70 @@
+import pytest
+
+import rudis
+from rudis.bout.games import Setup
+from rudis.lab.ardor.variants import Boost, boosted
+from rudis.lab.report.study import Effort, study
+from tests.lab.small import TINY, both, chart, reading, texts
+
+UNEQUAL = (*TINY, "second.shield=false", "second.skills.strike=12")
+
+
+def value(*assignments):
+    return rudis.solve(Setup.read("ardor").with_assignments(assignments).game()).value
+
+
+def test_a_point_is_worth_what_it_adds_to_its_owners_value():
+    worths, before = reading("ardor", *UNEQUAL, extra_states=10**5).study.worths, value(*UNEQUAL)
+    assert worths[0, "parry skill"] == value(*UNEQUAL, "first.skills.parry=11") - before
+    assert worths[1, "shin armor"] == before - value(*UNEQUAL, "second.armor.shin=1")
+    assert Boost(1, "block skill") not in worths
+
+
+def test_a_point_that_changes_nothing_is_worthless():
+    (text,) = texts(reading("ardor", *UNEQUAL, extra_states=10**5), "worthless")
+    assert "head armor" in text
+    assert "parry" not in text
+
+
+def test_a_point_that_swings_the_bout_is_steep():
+    skills = both(*(f"skills.{name}=1" for name in ("engage", "strike", "parry", "block", "evade")))
+    assert texts(reading("ardor", *TINY, *skills, extra_states=10**5), "steep")
+
+
+def test_no_point_is_added_past_the_end_of_a_range():
+    game = rudis.load_game("ardor", {"first.skills.parry": 100})
+    whats = [boost.what for boost, _ in boosted(game, 0)]
+    assert "parry skill" not in whats
+    assert "evade skill" in whats
+
+
+def test_the_work_stays_within_its_limits_and_says_what_it_left_out():
+    game = Setup.read("ardor").with_assignments(TINY).game()
+    states = rudis.solve(game).states
+    found = study(game, Effort(extra_states=2 * states))
+    assert len(found.worths) == 2
+    assert "8 of the 10" in found.gaps[0]
+    with pytest.raises(rudis.TooLarge):
+        study(game, Effort(states=states - 1))
+
+
+@pytest.mark.parametrize("game", ["gladius", "ardor"])
+def test_the_charts_of_endings_account_for_every_bout(game):
+    found = reading(game)
+    best, *lesser = chart(found, "endings").shape.series
+    assert best.values[0] == pytest.approx(found.study.solution.win, abs=1e-3)
+    assert all(sum(each.values) == pytest.approx(1, abs=2e-3) for each in (best, *lesser))
+    lengths = chart(found, "lengths").shape.series
+    assert sum(sum(each.values) for each in lengths) == pytest.approx(1, abs=2e-3)
+
+
+def test_the_perfect_player_heads_the_ladder():
+    scores = reading("ardor").study.scores
+    assert scores["perfect", "random"] > scores["perfect", "veteran"] > 0.5
+    assert scores["random", "perfect"] == pytest.approx(1 - scores["perfect", "random"])
+
+
+def test_slow_bouts_are_long_and_a_game_of_one_guess_is_shallow():
+    assert texts(reading("gladius", "wounds_to_win=5"), "long")
+    guess = ("moves=[0]", "opening_moves=[0]", "start_distance=1", "round_limit=1")
+    assert texts(reading("gladius", *guess, "attacks.blow=1", "attacks.lunge=1"), "shallow")
