@@ -20,10 +20,14 @@ def _request(path: str, body: object, token: str) -> bytes:
 class Listener(asyncio.Protocol):
     """Reads a stream, and keeps only enough of it to hold the last event."""
 
-    _tail = b""
+    def __init__(self) -> None:
+        self._tail = b""
+        self.begun = asyncio.Event()
 
     def data_received(self, data: bytes) -> None:
         self._tail = (self._tail + data)[-8000:]
+        if b"\n\n" in data:
+            self.begun.set()
 
     def last(self) -> dict[str, Any]:
         events = _EVENT.findall(self._tail)
@@ -65,6 +69,7 @@ class Pool:
         transport, listener = await loop.create_connection(Listener, HOST, self._port)
         transport.write(_request(path, None, token))
         self._transports.append(transport)
+        await asyncio.wait_for(listener.begun.wait(), 60)
         return listener
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from rudis.web.limits import LOOPBACK, Limits, Meter, Rate, address_of
 from rudis.web.refusals import TooMany
-from tests.web.harness import SAFE, Duel, serving
+from tests.web.harness import PATIENCE, SAFE, Duel, serving
 
 TEXT = st.text(st.characters(), max_size=8) | st.sampled_from(["\ud800", "gladius", "ardor", "1"])
 VALUES = st.recursive(
@@ -76,12 +77,22 @@ def test_a_large_body_is_refused_whether_or_not_it_says_so(http):
     assert http.post("/api/verify", content=b" " * 2_000_001).status_code == 413
 
 
-def test_a_body_that_never_comes_is_given_up(tmp_path):
-    with serving(tmp_path / "arena.db", body_seconds=0.1) as http:
-        address = http.base_url.host, http.base_url.port
-        with socket.create_connection(address, 60) as line:
-            line.sendall(b"POST /api/bouts HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
-            assert line.recv(100).startswith(b"HTTP/1.1 408")
+def answer_to(http, request):
+    with socket.create_connection((http.base_url.host, http.base_url.port), PATIENCE) as line:
+        line.sendall(request)
+        return line.recv(100)
+
+
+def test_a_request_that_never_ends_is_given_up(tmp_path):
+    with serving(tmp_path / "arena.db", arrival_seconds=2) as http, ThreadPoolExecutor(3) as pool:
+        head = b"POST /api/bouts HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n"
+        answers = pool.map(answer_to, [http] * 3, [b"", head, head + b"\r\n{"])
+        assert [answer[:12] for answer in answers] == [b"", b"", b"HTTP/1.1 408"]
+
+
+def test_endless_headers_are_refused(http):
+    request = b"GET / HTTP/1.1\r\nLong: ".ljust(64_001, b"x")
+    assert answer_to(http, request).startswith(b"HTTP/1.1 400")
 
 
 def test_another_sites_page_cannot_post(http):

@@ -167,6 +167,8 @@ def _notes(record: Record, proof: Proof | None, bout: Bout) -> tuple[str, ...]:
             "The record has no proof, so its orders and any coins are taken as written: "
             "they were not checked against a seed."
         )
+    elif not any(entry.flips for entry in bout.entries):
+        notes.append("The proof holds, and no coins have been flipped.")
     elif proof.seed:
         notes.append(f"The seed fits its commitment, and {flips} came out as recorded.")
     else:

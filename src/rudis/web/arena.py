@@ -2,8 +2,10 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rudis.base.game import SEATS, AnyGame, Seat, paired
 from rudis.base.text import clean_name, name_key
@@ -14,6 +16,9 @@ from rudis.web.hall import Hall
 from rudis.web.refusals import Conflict, Forbidden, Refusal, WrongToken
 from rudis.web.store import Change
 from rudis.web.table import Card, Table
+
+_read: Callable[..., Any] = lru_cache(maxsize=1024)(read_order)
+"""Nearly all orders are the same few dozen texts."""
 
 
 class Opened(NamedTuple):
@@ -97,7 +102,7 @@ async def order(
         now = hall.store.now()
         table = before.expired(now)
         await hall.commit(Change(before, table))
-        entry = Entry(seat, read_order(table.bout.game, text), say=say, nonce=nonce)
+        entry = Entry(seat, _read(table.bout.game, text), say=say, nonce=nonce)
         after = table.ordered(entry, turn, now)
         await hall.commit(Change(table, after))
         return after

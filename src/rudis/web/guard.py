@@ -64,10 +64,10 @@ class Guard:
         if declared.isdecimal() and int(declared) > limit:
             raise _too_big(limit)
         try:
-            async with asyncio.timeout(self._limits.body_seconds):
+            async with asyncio.timeout(self._limits.arrival_seconds):
                 body = await _read(receive, limit)
         except TimeoutError:
-            cause = f"the body took more than {self._limits.body_seconds:g} seconds to arrive"
+            cause = f"the body took more than {self._limits.arrival_seconds:g} seconds to arrive"
             raise TooSlow(cause, "Send it again.") from None
         # Every body is JSON, whatever a plain `curl -d` calls it.
         scope["headers"] = [

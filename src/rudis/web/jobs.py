@@ -1,9 +1,12 @@
 """What the workers do. Each job imports what it needs, so that the server never has to."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rudis.analysis.limits import TooLarge
 from rudis.base.game import Seat
 from rudis.base.text import tidy
 from rudis.bout.record import check_record
@@ -52,26 +55,43 @@ def choose(rules: Rules, level: str, max_states: int, position: Any, seat: Seat)
     return Choice(str(player.choose(position, seat)), player.caveat)
 
 
+@contextmanager
+def _within_limit(mend: str) -> Iterator[None]:
+    """The solver's own mend is to change the settings, which a bout under way cannot do."""
+    try:
+        yield
+    except TooLarge as error:
+        raise TooLarge(error.cause, mend) from error
+
+
 def hint(rules: Rules, max_states: int, position: Any, seat: Seat) -> list[str]:
     from rudis.analysis import advice
 
-    return advice.hint(game_of(*rules), position, seat, max_states=max_states)
+    with _within_limit("You must fight this one unaided."):
+        return advice.hint(game_of(*rules), position, seat, max_states=max_states)
 
 
 def review(record: dict[str, Any], max_states: int) -> list[dict[str, Any]]:
     from rudis.analysis.review import review
 
-    return [asdict(mark) for mark in review(check_record(record).bout(), max_states=max_states)]
+    with _within_limit("Download the record, and try rudis replay --review on it."):
+        marks = review(check_record(record).bout(), max_states=max_states)
+    return [asdict(mark) for mark in marks]
 
 
 def verify(text: str) -> dict[str, Any]:
     from rudis.bout.audit import audit
     from rudis.bout.record import FORMAT, parse_record
-    from rudis.post.thread import check_thread
+    from rudis.post.scan import looks_like_post
+    from rudis.post.thread import ThreadVerdict, check_thread
 
     text = tidy(text.encode(errors="replace").decode())
-    is_record = text.lstrip().startswith("{") and f'"{FORMAT}"' in text
+    is_record = text.lstrip().startswith("{") and (
+        f'"{FORMAT}"' in text or not looks_like_post(text)
+    )
     verdict = audit(parse_record(text)) if is_record else check_thread(text)
     bout = verdict.bout
-    found = {"fault": verdict.fault, "notes": verdict.notes}
+    found: dict[str, Any] = {"fault": verdict.fault, "notes": verdict.notes}
+    if isinstance(verdict, ThreadVerdict):
+        found["waiting_for"] = [verdict.next] if verdict.next else []
     return bout.summary() | found | {"title": bout.title, "story": bout.passages()}

@@ -28,9 +28,10 @@ class Rate:
 
 @dataclass(frozen=True)
 class Limits:
+    head: int = 64_000
     body: int = 32_000
     pasted_body: int = 2_000_000
-    body_seconds: float = 20
+    arrival_seconds: float = 20
 
     requests: Rate = Rate("requests", 600, 200)
     bouts: Rate = Rate("new bouts", 150, 0.5)

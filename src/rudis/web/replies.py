@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from typing import TypeVar
 
+import msgspec
 from starlette.responses import Response
 
 from rudis.base.errors import RudisError
@@ -22,8 +23,11 @@ _EXTRA_HEADERS = {
 }
 
 
-def compact(document: object) -> str:
-    return json.dumps(document, separators=(",", ":"))
+def compact(document: object) -> bytes:
+    try:
+        return msgspec.json.encode(document)
+    except UnicodeEncodeError:  # A refusal may quote half a character, which only an escape holds.
+        return json.dumps(document).encode()
 
 
 def reply(document: object, status: int = 200) -> Response:

@@ -11,16 +11,18 @@ import uvicorn
 from rudis.base.errors import RudisError
 from rudis.web.app import create_app
 from rudis.web.limits import LOOPBACK, Limits, address_of
+from rudis.web.protocol import bounded_protocol
 from rudis.web.services import Services
 
 _BACKLOG = 2048
+_USUAL_PORTS = range(8000, 8020)
 
 
 class Server(uvicorn.Server):
     """It has its port and its database once it is made, so that a fault is told plainly."""
 
-    def __init__(self, database: Path, host: str, port: int, limits: Limits) -> None:
-        self.listener = _listen(host, port)
+    def __init__(self, database: Path, host: str, port: int | None, limits: Limits) -> None:
+        self.listener = _listen_anywhere(host) if port is None else _listen(host, port)
         try:
             app = create_app(database, limits)
         except RudisError:
@@ -29,6 +31,7 @@ class Server(uvicorn.Server):
         self.services: Services = app.state.services
         config = uvicorn.Config(
             app,
+            http=bounded_protocol(limits),
             ws="none",
             log_level="warning",
             access_log=False,  # A bout's address is enough to watch it.
@@ -42,7 +45,7 @@ class Server(uvicorn.Server):
     @property
     def url(self) -> str:
         host, port = self.listener.getsockname()[:2]
-        host = "localhost" if host in ("0.0.0.0", "::") else host
+        host = socket.gethostname() if host in ("0.0.0.0", "::") else host
         return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
     @property
@@ -58,15 +61,25 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _listen_anywhere(host: str) -> socket.socket:
+    for port in _USUAL_PORTS[:-1]:
+        with suppress(RudisError):
+            return _listen(host, port)
+    return _listen(host, _USUAL_PORTS[-1])
+
+
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise RudisError(
             f"cannot listen on {host} port {port}: {reason}", "Give another --port or --host."
         ) from error
+    # Or an answer's body could wait 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def tune_process(limits: Limits) -> None:

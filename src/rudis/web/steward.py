@@ -16,7 +16,9 @@ from rudis.web.table import Table
 
 _log = logging.getLogger(__name__)
 _ROUND = 0.5
-"""Seconds between looks at the database, and so the most time that a crash can give a fighter."""
+"""Seconds between looks at the database."""
+_CLOCK_SAVED = 5
+"""Seconds between writes of a running clock, and so the most time that a crash gives a fighter."""
 _MOST_THINKING = 2_000
 _PAUSE = 3
 
@@ -24,6 +26,7 @@ _PAUSE = 3
 class Steward:
     def __init__(self, hall: Hall, solver: Solver) -> None:
         self._hall, self._solver = hall, solver
+        self._saved = hall.store.now()
         self._thinking: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
@@ -46,8 +49,9 @@ class Steward:
         due = await store.due()
         for bout in due.computers:
             self._start(bout)
-        if due.clocks_run:
+        if due.clocks_run and store.now() - self._saved > _CLOCK_SAVED:
             await store.save()
+            self._saved = store.now()
         expiries = (self._hall.change(bout, lambda t: t.expired(store.now())) for bout in due.late)
         await asyncio.gather(*expiries)
 

@@ -68,8 +68,8 @@ class Stream(Response):
         self._woken.set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def write(text: str) -> None:
-            await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+        async def write(data: bytes) -> None:
+            await send({"type": "http.response.body", "body": data, "more_body": True})
 
         with (
             self._streams.admitted(self, address(scope)),
@@ -89,7 +89,7 @@ class Stream(Response):
             pass
         self.end()
 
-    async def _follow(self, write: Callable[[str], Awaitable[None]]) -> None:
+    async def _follow(self, write: Callable[[bytes], Awaitable[None]]) -> None:
         told: int | None = None
         while not self._ended:
             self._woken.clear()
@@ -102,8 +102,8 @@ class Stream(Response):
                     async with asyncio.timeout(HEARTBEAT):
                         await self._woken.wait()
                 except TimeoutError:
-                    await write(":\n\n")
+                    await write(b":\n\n")
 
-    def _event(self, sight: Sight, told: int | None) -> str:
+    def _event(self, sight: Sight, told: int | None) -> bytes:
         document = views.standing(sight, self._hall.store.now())
-        return f"data: {compact(document | {'scene': views.scene(sight, told)})}\n\n"
+        return b"data: %b\n\n" % compact(document | {"scene": views.scene(sight, told)})

@@ -47,6 +47,7 @@ def seat_link(duel, name):
 
 def assert_usable(page):
     """No serious fault of accessibility, and nothing wider than the screen."""
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
     found = Axe().run(page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []

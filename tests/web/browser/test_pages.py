@@ -63,7 +63,7 @@ def test_two_browsers_fight_gladius_with_a_reload_a_replay_and_a_rematch(http, v
     press(marcus, "Rematch")
     press(livia, "Join the rematch")
     expect(livia.locator("#headline")).to_have_text("Your turn")
-    assert livia.url == marcus.url
+    expect(marcus).to_have_url(livia.url)
     livia.get_by_role("link", name="Fight").click()
     expect(livia.locator("#bouts .state")).to_have_text(["Your turn", f"{MARKUP} wins"])
     assert_usable(livia)
@@ -154,13 +154,16 @@ def test_a_seat_moves_to_another_device_and_one_browser_may_hold_both(http, visi
     first = visit(seat_link(duel, "Livia"))
     press(first, "Links")
     second = visit(first.input_value("#seat-link"), phone=True)
-    tab = second.context.new_page()
-    tab.goto(invite_of(second))
+    invite, bout, browser = invite_of(second), second.url, second.context
+    second.close()
+    tab = browser.new_page()
+    tab.goto(invite)
     accept(tab, "Marcus")
     give(tab, SAFE)
-    second.reload()
-    give(second, RASH)
-    expect(tab.locator("#headline")).to_have_text("You win")
+    expect(tab.locator("#remark")).to_contain_text("sealed")
+    tab.goto(bout)
+    expect(tab.locator("#plate-0 h2")).to_have_text("Liviayou")
+    give(tab, RASH)
     expect(first.locator("#headline")).to_have_text("Marcus wins")
 
 

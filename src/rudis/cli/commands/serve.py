@@ -9,7 +9,10 @@ from rudis.cli.output import note
 
 
 def command(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="By default the first free from 8000."),
+    ] = None,
     db: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="The database; by default in Rudis's own folder."),
@@ -46,6 +49,6 @@ def command(
     if server.private:
         note("Only this computer can reach it. To let your network in, add --host 0.0.0.0.")
     else:
-        note("Open it by this computer's name or address, so that the links you send work.")
+        note("If other devices do not know that name, open it by this computer's IP address.")
     tune_process(limits)
     server.serve_forever()

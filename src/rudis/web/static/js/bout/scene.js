@@ -21,6 +21,7 @@ export class Scene {
     this.shown = steps;
     this.show.show(steps);
     this.#label(steps);
+    byId("round").textContent = this.show.title(steps);
   }
 
   /** Act out the next step. Tells whether it ran to its end. */
@@ -28,13 +29,12 @@ export class Scene {
     const from = this.shown++;
     this.show.show(from);
     const whole = await this.show.animate(from, () => this.#label(from + 1));
-    if (whole) this.show.show(from + 1);
+    if (whole) this.cut(from + 1);
     return whole;
   }
 
   #label(steps) {
     const { bout, show } = this, { state } = bout;
-    byId("round").textContent = show.title(steps);
     bout.names.forEach((name, seat) => {
       const absent = state.open_seat && state.absent === seat;
       show.stage.figures[seat].element.classList.toggle("absent", absent);

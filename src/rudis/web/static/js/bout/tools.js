@@ -1,7 +1,7 @@
 // The buttons under the fight, and the sheets that they open: rules, links, story, coins, yield.
 
 import { ask, askText } from "../api.js";
-import { attempt, byId, copy, html, passages, put } from "../dom.js";
+import { attempt, byId, copy, passages, put } from "../dom.js";
 import { enter, recall } from "../memory.js";
 import { send } from "./orders.js";
 import { betrayal } from "./witness.js";
@@ -69,5 +69,5 @@ function showProof(bout) {
   byId("seed").textContent = bout.state.seed ?? "Secret until the bout is over";
   Object.assign(byId("record"), { href: `/api${bout.path}/record`, download: `rudis-${bout.id}.json` });
   put(byId("witness"), recall(bout.id).sent?.length > 0 && !betrayal(bout) &&
-    html("p", {}, "This browser has checked that the commitment never changed, and that each of its orders that has been played holds the randomness that it sent."));
+    "This browser has checked that the commitment never changed, and that each of its orders that has been played holds the randomness that it sent.");
 }

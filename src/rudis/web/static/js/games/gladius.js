@@ -11,6 +11,15 @@ const RESULTS = { wound: "wounds", guarded: "is guarded", "too far": "falls shor
 
 const moveWords = (move) => (move ? `${move > 0 ? "forward" : "retire"} ${Math.abs(move)}` : "stand");
 
+/** Each case is a list of `[words, kind]`. Cases run across, unless a phone is too narrow for them. */
+function outlookTable(cases) {
+  const rows = cases.length > 5 ? cases : cases[0].map((_, part) => cases.map((each) => each[part]));
+  const cell = ([words, kind], row, column) =>
+    row && column ? html("td", { class: kind }, words) : html("th", { scope: row ? "row" : "col" }, words);
+  return html("table", { class: "outlook" },
+    rows.map((cells, row) => html("tr", {}, cells.map((each, column) => cell(each, row, column)))));
+}
+
 export class GladiusShow {
   stage = new Stage();
 
@@ -58,11 +67,12 @@ export class GladiusShow {
   #measure(steps) {
     const { distance } = this.bout.positionAt(steps);
     const left = Math.min(...this.#places(steps).map((place) => place.x)) + GIRTH;
+    const size = Math.max(12, 1.6 * distance); // The camera draws back as they part.
     const ticks = Array.from({ length: distance + 1 }, (_, n) => `M${left + n * PACE} 6v8`);
     put(
       this.ruler,
       svg("path", { d: `M${left} 10h${distance * PACE}${ticks.join("")}` }),
-      svg("text", { x: left + (distance * PACE) / 2, y: 27 }, count(distance, "pace")),
+      svg("text", { x: left + (distance * PACE) / 2, y: 15 + size, "font-size": size }, count(distance, "pace")),
     );
   }
 
@@ -146,23 +156,18 @@ export class GladiusShow {
     this.#haunt(move, attack);
     if (!move) return html("p", { class: "quiet" }, "Pick a move to see where each attack would reach.");
     const { replies } = this.bout.outlook[move], guarded = guard?.replace("guard ", "");
-    const row = (heading, cell) => html("tr", {}, html("th", { scope: "row" }, heading), replies.map(cell));
-    const cell = (kind, words) => html("td", { class: kind }, words);
-    return html("table", { class: "outlook" },
-      html("thead", {}, row("If they", ({ reply }) => html("th", { scope: "col" }, reply))),
-      html("tbody", {},
-        row("Paces", ({ distance }) => cell("paces", distance)),
-        row("You", ({ reaching }) => {
-          if (!attack) return cell("", reaching.join(", ") || "–");
-          return reaching.includes(attack) ? cell("good", "reach") : cell("", "miss");
-        }),
-        row("Danger", ({ reaching }) => {
-          const open = reaching.filter((name) => name !== guarded);
-          if (open.length) return cell("bad", open.join(", "));
-          return reaching.length ? cell("good", "guarded") : cell("", "none");
-        }),
-      ),
-    );
+    const cases = replies.map(({ reply, distance, reaching }) => {
+      const open = reaching.filter((name) => name !== guarded);
+      const own = reaching.includes(attack) ? ["reach", "good"] : ["miss"];
+      const safe = reaching.length ? ["guarded", "good"] : ["none"];
+      return [
+        [reply],
+        [distance, "paces"],
+        attack ? own : [reaching.join(", ") || "–"],
+        open.length ? [open.join(", "), "bad"] : safe,
+      ];
+    });
+    return outlookTable([["If they", "Paces", "You", "Danger"].map((words) => [words]), ...cases]);
   }
 
   /** A shade of the fighter, where his order would put him. */

@@ -4,7 +4,8 @@ import { svg } from "../dom.js";
 
 export const BAY = 60;
 export const FLOOR = 192;
-const BAYS = 16;
+export const WIDTH = 420, HEIGHT = 228;
+const BAYS = WIDTH / BAY + 2;
 
 const each = (number, draw) => Array.from({ length: number }, (_, n) => draw(n)).join("");
 const path = (kind, d) => svg("path", { class: kind, d });
@@ -23,8 +24,8 @@ const crowd = (kind, y, shift) =>
 
 export function backdrop() {
   return svg(
-    "g",
-    { class: "backdrop" },
+    "svg",
+    { class: "backdrop", viewBox: `0 0 ${BAYS * BAY} ${HEIGHT}` },
     band("stone", 0, 160),
     everyBay("sky", (x) => `M${x + 13} 46V26a17 17 0 0 1 34 0v20Z`),
     everyBay("carving", (x) => `M${x + 9} 26a21 21 0 0 1 42 0M${x - 3} 4v42M${x + 3} 4v42M${x + 6} 26h7M${x + 47} 26h7`),

@@ -1,10 +1,10 @@
 // The sand, with two figures on it and a camera that keeps both in view.
 
-import { put, svg } from "../dom.js";
-import { BAY, FLOOR, backdrop } from "./backdrop.js";
+import { html, put, svg } from "../dom.js";
+import { BAY, FLOOR, HEIGHT, WIDTH, backdrop } from "./backdrop.js";
 import { Figure } from "./figure.js";
 
-const WIDTH = 420, HEIGHT = 228, MARGIN = 140, CLOSEST = 1.12;
+const MARGIN = 140, CLOSEST = 1.12;
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const still = () => calm.matches || document.hidden;
@@ -21,12 +21,9 @@ export class Stage {
     this.floor = svg("g", { class: "floor" });
     this.effects = svg("g", { class: "effects" });
     this.world = svg("g", {}, this.floor, this.figures.map((f) => f.element), this.effects);
-    this.element = svg(
-      "svg",
-      { class: "stage", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" },
-      this.behind,
-      this.world,
-    );
+    // The backdrop is a layer of its own, so that a phone need not repaint the crowd at each frame.
+    const front = svg("svg", { class: "front", viewBox: `0 0 ${WIDTH} ${HEIGHT}` }, this.world);
+    this.element = html("div", { class: "stage", role: "img" }, this.behind, front);
   }
 
   describe(words) {
@@ -73,7 +70,8 @@ export class Stage {
     const middle = (first + second) / 2;
     const zoom = Math.min(CLOSEST, WIDTH / (Math.abs(first - second) + MARGIN));
     this.world.setAttribute("transform", `translate(${WIDTH / 2} ${FLOOR}) scale(${zoom}) translate(${-middle} 0)`);
-    this.behind.setAttribute("transform", `translate(${((-middle / 2) % BAY) - 2 * BAY} 0)`);
+    const slid = ((-middle / 2) % BAY) - BAY;
+    this.behind.style.transform = `translateX(${(100 * slid) / (WIDTH + 2 * BAY)}%)`;
     for (const figure of this.figures) figure.draw();
   }
 
@@ -88,7 +86,7 @@ export class Stage {
   /** A word that rises over a fighter. */
   cry(seat, words, kind = "") {
     const { x, facing } = this.figures[seat].state;
-    this.#effect(x - 16 * facing, -142, svg("text", { class: `cry ${kind}` }, words));
+    this.#effect(x - 16 * facing, -128, svg("text", { class: `cry ${kind}` }, words));
   }
 
   #effect(x, y, shape) {
