@@ -89,6 +89,13 @@ def test_every_pairing_of_a_folder_is_solved_even_if_one_sheet_is_broken(sweep):
     assert "torn.toml, line 1" in found["plain", "torn"]["error"]
 
 
+def test_a_map_of_gladius_shows_its_draws_since_its_value_is_always_0(sweep):
+    sweep("gladius", "--vary", "round_limit=1,2", "--vary", "moves=[0,1],[9]", "--chart", "map.svg")
+    picture = Path("map.svg").read_text()
+    assert "share of bouts drawn" in picture
+    assert (picture.count("<!-- failed -->"), rows()[0]["moves"]) == (2, "[0,1]")
+
+
 def test_the_example_of_an_even_match_is_even():
     sheets = sorted((EXAMPLES / "even-match").glob("*.toml"))
     solution = rudis.solve(rudis.load_game("ardor", fighters=sheets))
@@ -128,12 +135,12 @@ def test_a_bad_command_is_refused_before_anything_is_written(sweep, arguments, c
 
 @pytest.mark.parametrize(("blow", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
 def test_a_sweep_that_is_stopped_leaves_no_worker_and_resumes(sweep, blow, status):
-    # The last point takes a minute or so, so the sweep is sure to be caught midway.
+    # The last point takes a hundred times as long, so the sweep is sure to be caught midway.
     common = ["gladius", "--set", "attacks.spear=3", "--vary", "wounds_to_win=9"]
     command = [sys.executable, "-m", "rudis", "sweep", *common, "--out", "out.csv"]
     journal = Path("out.csv.resume")
     with subprocess.Popen(
-        [*command, "--vary", "round_limit=1,2,500", "--workers", "2"],
+        [*command, "--vary", "round_limit=1,2,200", "--workers", "2"],
         stderr=subprocess.PIPE,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from rudis.lab.charts.shapes import Tint
-from rudis.lab.report.page import article, document, stylesheet
+from rudis.lab.report.page import Page, stylesheet
 from tests.lab.small import TINY, both, reading
 
 MARKUP = "<i>$x^$ & _y</i>"
@@ -14,11 +14,18 @@ ODD = [
     ("gladius", "moves=[0]", "opening_moves=[0]", "start_distance=20", "round_limit=1"),
     ("gladius", "start_distance=0", "round_limit=2", "attacks.槍 of a very great length=5"),
     ("ardor", *both("ardor=0", "vitality=1", "shield=false")),
-    ("ardor", *TINY, "ground=^12~", "first.skills.strike=100", "second.ardor=20"),
+    (
+        "ardor",
+        *TINY,
+        "first.name=a\uffffb",
+        "ground=^12~",
+        "first.skills.strike=100",
+        "second.ardor=20",
+    ),
 ]
 
 
-class Page(HTMLParser):
+class Parsed(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.tags, self.attributes, self.text = [], set(), ""
@@ -36,24 +43,24 @@ class Page(HTMLParser):
 def compared():
     names = (f"first.name={MARKUP}", f"second.name={'W' * 60}", "second.skills.strike=20")
     versions = [reading("ardor", *TINY, *names, extra_states=1000), reading("ardor")]
-    return document(versions)
+    return Page(versions).document()
 
 
 def test_the_file_needs_no_other(compared):
-    page = Page(compared)
+    page = Parsed(compared)
     assert not {"script", "link", "img", "image"} & set(page.tags)
     assert not {"src", "href", "xlink:href"} & page.attributes
     assert {url[:5] for url in re.findall(r"url\(([^)]*)\)", compared)} == {"data:"}
 
 
 def test_a_name_stays_text_in_the_page_and_in_its_charts(compared):
-    assert "i" not in Page(compared).tags
-    assert f"{MARKUP} wins" in Page(compared).text
+    assert "i" not in Parsed(compared).tags
+    assert f"{MARKUP} wins" in Parsed(compared).text
     assert re.search(r"<text[^>]*>&lt;i&gt;\$x\^\$", compared)
 
 
 def test_two_versions_show_their_settings_and_which_findings_differ(compared):
-    text = " ".join(Page(compared).text.split())
+    text = " ".join(Parsed(compared).text.split())
     assert "second.skills.strike102010" in text
     assert "this version only" in text
     assert "This version has no such chart" in text
@@ -63,8 +70,8 @@ def test_two_versions_show_their_settings_and_which_findings_differ(compared):
 @pytest.mark.filterwarnings("error")
 def test_odd_settings_are_drawn_with_no_inline_style(settings):
     found = reading(*settings)
-    html = article([found])
-    page = Page(html)
+    html = Page([found]).article()
+    page = Parsed(html)
     assert page.tags.count("figure") == sum(map(len, found.charts.values())) >= 7
     assert "style" not in {*page.tags, *page.attributes}
     assert "id" not in page.attributes

@@ -68,9 +68,9 @@ def command(
     with progress_display() as progress:
         readings = [read(played, label, effort, progress) for played, label in versions]
         if out:
-            from rudis.lab.report.page import document
+            from rudis.lab.report.page import Page
 
-            write_atomically(out, document(readings, progress))
+            write_atomically(out, Page(readings, progress).document())
     if as_json:
         other = {"against": readings[1].as_json()} if against else {}
         print_json(readings[0].as_json() | other | {"seconds": time.perf_counter() - started})
@@ -91,10 +91,12 @@ def _tell(reading: "Reading") -> Iterator[str]:
     study = reading.study
     yield f"{study.game.name.title()}: {reading.label}"
     yield fill(verdict(study.solution.outlook(study.game.start()), study.names), _WIDTH)
-    if not reading.findings:
-        yield "\nThe lab's checks find no fault in these rules."
     for finding in reading.findings:
         yield "\n" + fill(f"{finding.kind}: {finding.text}", _WIDTH, subsequent_indent="  ")
         for line in finding.evidence:
+            yield fill(line, _WIDTH, initial_indent="  - ", subsequent_indent="    ")
+    if reading.virtues:
+        yield "\nWhat holds up:"
+        for line in reading.virtues:
             yield fill(line, _WIDTH, initial_indent="  - ", subsequent_indent="    ")
     yield from ("\n" + fill(gap, _WIDTH) for gap in study.gaps)

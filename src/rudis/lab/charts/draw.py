@@ -10,9 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from rudis.base.text import excerpt
 from rudis.lab.charts.shapes import Bars, Cells, Chart, Columns, Shape, Tint
-from rudis.lab.charts.style import house_style
+from rudis.lab.charts.style import house_style, label_of
 from rudis.lab.charts.svg import for_page
 
 _WIDTH = 3.9
@@ -69,7 +68,7 @@ def _crowded(shape: Cells) -> bool:
 
 
 def _short(label: str) -> str:
-    return excerpt(label, _LONGEST_LABEL)
+    return label_of(label, _LONGEST_LABEL)
 
 
 def _bars(plot: Axes, shape: Bars) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib.style
 
+from rudis.base.text import excerpt
 from rudis.lab.charts.shapes import Tint
 
 _STYLE = {
@@ -24,6 +25,11 @@ _STYLE = {
     **{f"{axis}tick.labelcolor": Tint.INK for axis in "xy"},
     "svg.hashsalt": "rudis",
 }
+
+
+def label_of(text: str, length: int) -> str:
+    """A user's text, short enough for an axis, and without the two characters that XML forbids."""
+    return excerpt(text, length).replace("\ufffe", "?").replace("\uffff", "?")
 
 
 @contextmanager

@@ -35,27 +35,34 @@ class _Figure(NamedTuple):
     svg: str
 
 
-def article(readings: Sequence[Reading], progress: Progress = quiet, *, level: int = 1) -> str:
-    """The report on one version or two, under a heading of this level. It has no inline style."""
-    sections = []
-    for done, (name, title) in enumerate(_SECTIONS.items()):
-        progress("Drawing", done / len(_SECTIONS))
-        sections.append((name, title, list(_figures(readings, name))))
-    return _templates().get_template("article.html").render(
-        readings=readings,
-        game=readings[0].study.game,
-        changes=changes([reading.study.game for reading in readings]),
-        sections=sections,
-        close_call=CLOSE_CALL,
-        version=version("rudis"),
-        level=level,
-    )  # fmt: skip
+class Page:
+    """The report on one version of the rules, or on two side by side."""
 
+    def __init__(self, readings: Sequence[Reading], progress: Progress = quiet) -> None:
+        self._readings = readings
+        self._sections = []
+        for done, (name, title) in enumerate(_SECTIONS.items()):
+            progress("Drawing", done / len(_SECTIONS))
+            self._sections.append((name, title, list(_figures(readings, name))))
 
-def document(readings: Sequence[Reading], progress: Progress = quiet) -> str:
-    page = _templates().get_template("document.html")
-    styles = _arena_styles() + stylesheet()
-    return page.render(readings=readings, article=article(readings, progress), styles=styles)
+    def article(self, level: int = 1) -> str:
+        """Under a heading of this level, and with no inline style."""
+        games = [reading.study.game for reading in self._readings]
+        template = _templates().get_template("article.html")
+        return template.render(
+            readings=self._readings,
+            game=games[0],
+            changes=changes(games),
+            sections=self._sections,
+            close_call=CLOSE_CALL,
+            version=version("rudis"),
+            level=level,
+        )
+
+    def document(self) -> str:
+        template = _templates().get_template("document.html")
+        styles = _arena_styles() + stylesheet()
+        return template.render(readings=self._readings, article=self.article(), styles=styles)
 
 
 def stylesheet() -> str:

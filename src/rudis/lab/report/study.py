@@ -26,7 +26,7 @@ class Effort:
     """`states` lowers the solver's limit. `extra_states` bounds all the neighbours together."""
 
     states: int | None = None
-    extra_states: int = 4_000_000
+    extra_states: int = 10_000_000
     runner: Runner = run_here
     seed: int = 1
 
@@ -103,8 +103,8 @@ def _solve_neighbours(found: Study, game: Ardor, effort: Effort, progress: Progr
     found.worths = {b: sign(b.seat) * (solved[b] - value) for b in solved if b is not None}
     if missed := len(wanted) - len(solved):
         found.gaps.append(
-            f"This game is large, so {missed} of the {len(wanted)} changes to the sheets were not "
-            "weighed. rudis sweep can solve any of them."
+            f"To keep within a limit on work, {missed} of the {len(wanted)} changes to the sheets "
+            "were not weighed. The command rudis sweep can solve any of them."
         )
 
 

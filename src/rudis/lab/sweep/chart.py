@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from rudis.base.errors import RudisError, listed
-from rudis.base.text import excerpt
+from rudis.gladius.game import Gladius
 from rudis.lab.charts.shapes import Tint
-from rudis.lab.charts.style import house_style
-from rudis.lab.jobs import Solved
+from rudis.lab.charts.style import house_style, label_of
+from rudis.lab.jobs import Answer, Solved
 from rudis.lab.sweep.grid import Axis, Grid
 from rudis.lab.sweep.table import Row
 
@@ -42,8 +42,8 @@ def draw_sweep(grid: Grid, rows: Sequence[Row], suffix: str) -> bytes:
         if len(axes) == 1:
             _lines(plot, axes[0], rows)
         else:
-            _heat_map(plot, axes[0], axes[1], rows)
-        plot.set_title(f"{grid.setup.name.title()} under best play", loc="left", weight="bold")
+            _heat_map(plot, axes[0], axes[1], rows, even=grid.setup.name == Gladius.name)
+        plot.set_title(f"{grid.setup.name.title()} under one best strategy", loc="left", size=11)
         picture = io.BytesIO()
         figure.savefig(picture, format=suffix[1:].lower())
     return picture.getvalue()
@@ -59,7 +59,7 @@ def _column(rows: Sequence[Row], name: str) -> list[float]:
 
 def _ticks(axis: Axis) -> tuple[list[int], list[str]]:
     places = list(range(0, len(axis.steps), -(-len(axis.steps) // _MOST_TICKS)))
-    return places, [excerpt(str(axis.steps[place].label), 24) or '""' for place in places]
+    return places, [label_of(str(axis.steps[place].label), 24) or '""' for place in places]
 
 
 def _label_across(plot: Axes, axis: Axis) -> None:
@@ -68,7 +68,7 @@ def _label_across(plot: Axes, axis: Axis) -> None:
         plot.set_xticks(places, labels, rotation=35, ha="right", rotation_mode="anchor")
     else:
         plot.set_xticks(places, labels)
-    plot.set_xlabel(excerpt(axis.key))
+    plot.set_xlabel(label_of(axis.key, 60))
 
 
 def _lines(plot: Axes, axis: Axis, rows: Sequence[Row]) -> None:
@@ -89,23 +89,32 @@ def _lines(plot: Axes, axis: Axis, rows: Sequence[Row]) -> None:
     plot.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, fontsize=8)
 
 
-def _heat_map(plot: Axes, down: Axis, across: Axis, rows: Sequence[Row]) -> None:
+def _cell_words(answer: Answer, *, even: bool) -> list[str]:
+    if isinstance(answer, str):
+        return ["failed"]
+    if even:
+        return [f"{answer.draw:.0%}", f"{answer.mean_length:.1f} rounds"]
+    draws = [f"{answer.draw:.0%} drawn"] * (answer.draw >= _NOTABLE_DRAWS)
+    return [f"{round(answer.value, 2) + 0.0:+.2f}", *draws]
+
+
+def _heat_map(plot: Axes, down: Axis, across: Axis, rows: Sequence[Row], *, even: bool) -> None:
+    """A game that is `even` has the value 0 everywhere, so its draws are shown instead."""
     shape = len(down.steps), len(across.steps)
-    values, draws = (np.reshape(_column(rows, name), shape) for name in ("value", "draw"))
-    colours = LinearSegmentedColormap.from_list("edge", [Tint.BLUE, Tint.PAPER, Tint.RED])
-    mesh = plot.pcolormesh(
-        *map(range, shape[::-1]), values, cmap=colours.with_extremes(bad=Tint.LINE), vmin=-1, vmax=1
-    )
+    values = np.reshape(_column(rows, "draw" if even else "value"), shape)
+    tints = [Tint.PAPER, Tint.PLUM] if even else [Tint.BLUE, Tint.PAPER, Tint.RED]
+    colours = LinearSegmentedColormap.from_list("map", tints).with_extremes(bad=Tint.LINE)
+    places = (np.arange(steps + 1) - 0.5 for steps in shape[::-1])
+    mesh = plot.pcolormesh(*places, values, cmap=colours, vmin=0 if even else -1, vmax=1)
     assert plot.figure is not None
-    plot.figure.colorbar(mesh, label="first fighter's wins less losses").outline.set_visible(False)
+    legend = "share of bouts drawn" if even else "first fighter's wins less losses"
+    plot.figure.colorbar(mesh, label=legend).outline.set_visible(False)
     if max(shape) <= _MOST_LABELLED:
-        for (y, x), value in np.ndenumerate(values):
-            words = "failed" if np.isnan(value) else f"{round(value, 2) + 0.0:+.2f}"
-            if draws[y, x] >= _NOTABLE_DRAWS and max(shape) <= _MOST_LABELLED / 2:
-                words += f"\n{draws[y, x]:.0%} drawn"
+        for ((y, x), value), row in zip(np.ndenumerate(values), rows, strict=True):
+            lines = _cell_words(row.answer, even=even)[: 1 + (max(shape) <= _MOST_LABELLED / 2)]
             ink = Tint.PAPER if abs(value) > 0.7 else Tint.INK
-            plot.text(x, y, words, ha="center", va="center", color=ink, fontsize=8)
+            plot.text(x, y, "\n".join(lines), ha="center", va="center", color=ink, fontsize=8)
     _label_across(plot, across)
     plot.set_yticks(*_ticks(down))
-    plot.set_ylabel(excerpt(down.key))
+    plot.set_ylabel(label_of(down.key, 60))
     plot.invert_yaxis()

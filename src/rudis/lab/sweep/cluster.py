@@ -1,7 +1,9 @@
 """Solving on a Dask cluster."""
 
-from collections.abc import Generator, Sequence
+import logging
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -29,7 +31,7 @@ class Cluster:
     def __call__(self, jobs: Sequence[Job]) -> Generator[tuple[Job, Answer], None, None]:
         if not jobs:
             return
-        with self._connect() as client:
+        with _no_logs(), self._connect() as client:
             try:
                 self._await_workers(client)
                 asked = {client.submit(work, job, pure=False): job for job in jobs}
@@ -60,6 +62,17 @@ class Cluster:
                 client.wait_for_workers(1, timeout=1)
             except TimeoutError:
                 continue
+
+
+@contextmanager
+def _no_logs() -> Iterator[None]:
+    """Dask logs pages of tracebacks for a lost connection, which one line can tell."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(before)
 
 
 def _answer(future: Any) -> Answer:
