@@ -4,14 +4,14 @@ from benchmarks.timing import afresh, our_solve, print_table, verdict
 
 LARGER: dict[str, dict[str, object]] = {
     "vitality 39": {"first.vitality": 39, "second.vitality": 39},
-    "ardor 24": {"first.ardor": 24, "second.ardor": 24},
+    "ardor 24 and 23": {"first.ardor": 24, "second.ardor": 23},
     "a map of 9 squares": {"ground": "~~,,12..^"},
 }
 
 
 def main() -> None:
     base = afresh(our_solve, "ardor", {}, runs=5)
-    runs = {name: afresh(our_solve, "ardor", settings) for name, settings in LARGER.items()}
+    runs = {name: afresh(our_solve, "ardor", settings, runs=3) for name, settings in LARGER.items()}
     rows, met = [], True
     for name, run in {"standard": base, **runs}.items():
         states = run.result[0] / base.result[0]

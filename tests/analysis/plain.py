@@ -121,7 +121,7 @@ class PlainArdor:
         for number, rows in enumerate(options):
             if rows and self.seats[number] == seat:
                 best = max(rows, key=worth)
-                if worth(best) > worth(policy[number]) + 1e-13:
+                if worth(best) - worth(policy[number]) > 1e-16 + 1e-13 * abs(worth(best)):
                     policy[number], improved = best, True
         return improved
 

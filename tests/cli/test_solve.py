@@ -97,3 +97,11 @@ def test_one_bout_has_no_interval_of_length(cli):
     assert (
         cli("simulate", "gladius", "--bouts", 1, "--json").json["intervals"]["mean_length"] is None
     )
+
+
+def test_a_solution_that_fails_its_check_says_so(cli, monkeypatch):
+    assert "certified" not in cli("solve", "gladius").err
+    monkeypatch.setattr("rudis.analysis.gladius.solver.exploitability", lambda *_: 0.002)
+    run = cli("solve", "gladius", "--no-cache", "--json")
+    assert run.json["exploitability"] == 0.002
+    assert "only to within 2.0e-03" in run.err

@@ -13,22 +13,53 @@ _LEAK = 1e-15
 
 def reaching(chain: sparse.csr_array, goal: Array) -> Array:
     """The nodes from which the chain can come to a node of `goal`."""
-    found = goal
-    while not found.all():
-        more = found | (chain @ found.astype(float) > 0)
-        if np.array_equal(more, found):
-            break
-        found = more
-    return found
+    found, nodes = goal.astype(float), np.arange(len(goal))
+    while True:
+        unfound = found[nodes] == 0
+        if 2 * unfound.sum() < len(nodes):
+            nodes, chain, unfound = nodes[unfound], chain[unfound], unfound[unfound]
+        more = nodes[unfound & (chain @ found > 0)]
+        if not len(more):
+            return found > 0
+        found[more] = 1
 
 
-def total(chain: sparse.sparray, gains: Array, guess: Array, precision: float = PRECISION) -> Array:
+def totals(
+    chain: sparse.csr_array, gains: Array, guess: Array, precision: float = PRECISION
+) -> Array:
     """Solve `x = gains + chain @ x`. Where the chain never ends, both arrays must be 0."""
+    if np.abs(gains + chain @ guess - guess).max() <= precision:
+        return guess
+    # No step leads to about half of the nodes, so those follow from the rest.
+    nodes, inner = _entered(chain, np.zeros(len(gains), bool))
+    x = np.zeros(len(gains))
+    x[nodes] = _solve(inner, gains[nodes], guess[nodes], precision)
+    return np.asarray(gains + chain @ x)
+
+
+def visits(chain: sparse.csr_array, entering: Array) -> Array:
+    """How often each node is visited, in a chain that is sure to end."""
+    nodes, inner = _entered(chain, entering > 0)
+    x = np.zeros(len(entering))
+    x[nodes] = _solve(inner.T, entering[nodes], entering[nodes], PRECISION)
+    return x
+
+
+def _entered(chain: sparse.csr_array, wanted: Array) -> tuple[Array, sparse.csr_array]:
+    """The wanted nodes and all that a step leads to, and the chain among those alone."""
+    wanted[chain.indices] = True
+    nodes = np.flatnonzero(wanted)
+    rows, numbers = chain[nodes], np.cumsum(wanted, dtype=np.int32) - 1
+    parts = (rows.data, numbers.take(rows.indices), rows.indptr)
+    return nodes, sparse.csr_array(parts, shape=(len(nodes), len(nodes)))
+
+
+def _solve(chain: sparse.sparray, gains: Array, guess: Array, precision: float) -> Array:
     x = guess
     for _ in range(_RESTARTS):
         residual = gains + chain @ x - x
-        enough = precision * max(1.0, np.abs(x).max())
-        if np.abs(residual).max() <= enough:
+        enough = precision * max(1.0, np.abs(x).max(initial=0))
+        if np.abs(residual).max(initial=0) <= enough:
             return x
         step = _bicgstab(chain, residual, enough / 2)
         if not np.isfinite(step).all():

@@ -75,7 +75,7 @@ def follow(
         entering = visits[layer] / share
         chain, wounds, standoff = _course(graph, choices[layer], defences[layer])
         endless = ~chains.reaching(chain, standoff | (np.diff(wounds.indptr) > 0))
-        seen = chains.total(_stopped(chain, endless).T, entering, entering)
+        seen = chains.visits(_stopped(chain, endless), entering)
         # In a very slow layer rounding can lose bouts, but all that enter must leave or stop.
         seen *= share / (seen * (wounds.sum(axis=1) + (standoff | endless))).sum()
         turns = np.where(standoff, space.settings.standoff_holds, ~space.driving)

@@ -30,6 +30,20 @@ class Policy(NamedTuple):
         return Policy(self.choices.copy(), self.answers.copy())
 
 
+class Rows(NamedTuple):
+    """Some of a graph's rows, and their branches."""
+
+    numbers: Array
+    branches: sparse.csr_array
+
+    def within(self, nodes: Array) -> "Rows":
+        """Those that are sure to lead to one of these nodes."""
+        outside = np.ones(self.branches.shape[1])
+        outside[nodes] = 0
+        kept = np.flatnonzero(self.branches @ outside == 0)
+        return Rows(self.numbers[kept], self.branches[kept])
+
+
 class Graph:
     """A row is what may follow once both have chosen: a flip, a hold or a drive.
 
@@ -54,16 +68,7 @@ class Graph:
         self.leaves: Array = np.diff(self.wounds.indptr) > 0
         self.quiet: Array = ~self.leaves[self.menu].all(axis=1)
         """By option and node: whether some defence makes a wound impossible."""
-        self._harmless = np.flatnonzero(~self.leaves)
-        self._harmless_branches = self.branches[self._harmless]
-
-    def stays(self, nodes: Array) -> Array:
-        """Whether each row is sure to lead to one of these nodes."""
-        outside = np.ones(self.space.nodes)
-        outside[nodes] = 0
-        stays = np.zeros(len(self.leaves), bool)
-        stays[self._harmless] = self._harmless_branches @ outside == 0
-        return stays
+        self.harmless = Rows(np.flatnonzero(~self.leaves), self.branches[~self.leaves])
 
     def exits(self, values: Array, layer: Layer) -> Array:
         """What each row gains from its wounds, given the values of the later layers."""

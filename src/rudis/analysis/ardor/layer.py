@@ -43,7 +43,7 @@ class LayerGame:
             return
         chain = self.graph.branches[rows]
         guess = self.values * chains.reaching(chain, self.graph.leaves[rows])
-        self._adopt(chains.total(chain, self.exits[rows], guess))
+        self._adopt(chains.totals(chain, self.exits[rows], guess))
         self._rows = rows
 
     def estimate(self, discount: float, precision: float) -> None:
@@ -51,7 +51,7 @@ class LayerGame:
         rows = self.policy.rows()
         chain = self.graph.branches[rows]
         chain.data *= discount
-        self._adopt(chains.total(chain, self.exits[rows], self.values, precision))
+        self._adopt(chains.totals(chain, self.exits[rows], self.values, precision))
         self._rows = None
 
     def _adopt(self, values: Array) -> None:
@@ -112,8 +112,13 @@ class LayerGame:
             nodes = nodes[harmless | (graph.seats[nodes] == seat)]
         menu, own = graph.menu[:, :, nodes], graph.seats[nodes] == seat
         options, defences = self._open_choices(nodes, menu, own, foreseen)
+        # A row that may stray once may always stray, so each pass looks at fewer.
+        staying = graph.harmless
         while len(nodes):
-            stays = graph.stays(nodes).take(menu)
+            staying = staying.within(nodes)
+            stays = np.zeros(len(graph.leaves), bool)
+            stays[staying.numbers] = True
+            stays = stays.take(menu)
             pressing = options & (stays | ~defences).all(axis=1)
             refuges = stays & defences
             kept = np.where(own, pressing.any(axis=0), (refuges.any(axis=1) | ~options).all(axis=0))

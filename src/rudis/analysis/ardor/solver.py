@@ -16,7 +16,7 @@ from rudis.ardor.settings import ArdorSettings
 from rudis.base.game import SEATS, Seat
 
 _HASTE = 1 - 1e-5
-_ROUGH = (1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7)
+_ROUGH = (1e-2, 1e-2, 1e-3, 1e-3, 1e-4, 1e-5, 1e-7)
 _BOLD_STEPS = 5
 _DEPTH = 30
 _AGREED = 1e-8

@@ -15,7 +15,7 @@ from rudis.base.game import SEATS, Seat
 from rudis.bout.bout import Bout
 from rudis.bout.script import rule
 from rudis.cli import options
-from rudis.cli.output import note_skipped, print_json
+from rudis.cli.output import note, note_skipped, print_json
 from rudis.cli.progress import progress_display
 
 After = Annotated[
@@ -24,6 +24,7 @@ After = Annotated[
 ]
 Cache = Annotated[bool, typer.Option(help="Reuse a stored solution, and store a new one.")]
 
+_CERTIFIED = 1e-6
 _WIDTH = 96
 
 
@@ -54,6 +55,11 @@ def command(
     with progress_display() as progress:
         solution = solve(bout.game, progress=progress, cache=cache)
         outlook = solution.outlook(bout.position)
+    if solution.exploitability > _CERTIFIED:
+        note(
+            "Some fights under these settings are too slow for double precision: "
+            f"values are certified only to within {solution.exploitability:.1e}."
+        )
     # The position holds no sealed order, so neither can anything that is made from it.
     advice = {seat: solution.advise(bout.position, seat) for seat in bout.waiting}
     if as_json:
