@@ -11,7 +11,7 @@ byId("check").addEventListener("submit", (event) => {
     byId("verdict").className = `card prose ${fault ? "faulty" : "sound"}`;
     put(byId("verdict"),
       html("h2", {}, fault ? "This does not hold" : "Everything holds"),
-      fault && html("p", { class: "fault" }, capital(fault)),
+      fault && html("p", { class: "fault" }, capital(fault), "."),
       notes.map((note) => html("p", {}, note)),
       html("h2", {}, title),
       passages(story));

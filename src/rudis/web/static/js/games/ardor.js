@@ -118,7 +118,7 @@ export class ArdorShow {
     const words = before.initiative === seat ? attackWords(before.attack) : capital(defence);
     return [
       html("p", {}, `${words}: `,
-        html("span", { class: heads[seat] > heads[1 - seat] && "telling" }, `${count(heads[seat], "head")} of ${pools[seat]}`)),
+        html("span", { class: heads[seat] > heads[1 - seat] && "telling" }, count(heads[seat], "head"))),
       coins(pools[seat], heads[seat], step === steps - 1),
     ];
   }
