@@ -84,8 +84,9 @@ def test_control_characters_reach_no_terminal(cli):
     assert not {"\x1b", "\x07"} & set(run.out + run.err)
 
 
-def test_the_referee_loads_no_heavy_library():
+def test_the_referee_loads_no_heavy_library(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "rudis", "referee", "ardor", "-"]
+    command += ["--record", tmp_path / "bout.json"]
     run = subprocess.run(command, input="Red: hold", capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert "typer" in loaded

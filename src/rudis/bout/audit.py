@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from pydantic import ValidationError
+from msgspec import ValidationError, convert, to_builtins
 
 from rudis.base.errors import RecordError, RudisError, listed
 from rudis.base.text import count, excerpt
@@ -53,9 +53,9 @@ def _read_proof(record: Record) -> Proof | None:
             f"This Rudis checks scheme {scheme.SCHEME}: upgrade it.",
         )
     try:
-        proof = Proof.model_validate(record.proof)
+        proof = convert(record.proof, Proof)
     except ValidationError as error:
-        raise _Fault(f"the proof's {error.errors()[0]['loc'][0]} is missing or damaged") from error
+        raise _Fault(f"the proof is damaged: {error}") from error
     commitment = bytes.fromhex(proof.commitment)
     if proof.seed and scheme.commit(bytes.fromhex(proof.seed)) != commitment:
         raise _Fault("the seed is not the one that the arena committed to")
@@ -95,7 +95,7 @@ def _check_proved(proof: Proof, number: int, stored: StoredEntry, entry: Entry, 
     if number > len(proof.links):
         raise _Fault("it is not in the proof")
     previous = bytes.fromhex(proof.links[number - 2] if number > 1 else proof.terms)
-    linked = scheme.link(previous, stored.model_dump()).hex() == proof.links[number - 1]
+    linked = scheme.link(previous, to_builtins(stored)).hex() == proof.links[number - 1]
     if proof.seed:
         coins = scheme.coins(
             bytes.fromhex(proof.seed), previous, stored.seat, stored.order, stored.nonce

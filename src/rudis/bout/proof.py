@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from msgspec import Meta, Struct
 
 from rudis.base.game import Coins, Seat
 from rudis.bout.bout import Bout
@@ -17,13 +17,11 @@ from rudis.bout.seals import coins_from, digest
 SCHEME = 1
 SEED_BYTES = 32
 
-_Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+_Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
-class Proof(BaseModel):
+class Proof(Struct, frozen=True):
     """The `proof` of a record. The seed is withheld until the bout is over."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
     scheme: Literal[1]
     commitment: _Hex

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from msgspec import Meta, Struct, ValidationError, convert
 
 from rudis.base.errors import RecordError, RudisError, located
 from rudis.base.files import PathLike, read_text, source_name, write_atomically
@@ -17,20 +17,16 @@ VERSION = 1
 MAX_RECORD = 16_000_000
 
 _RESTORE = "Restore the file from a copy, or have the record made again."
-_Line = Annotated[str, Field(max_length=MAX_LINE)]
+_Line = Annotated[str, Meta(max_length=MAX_LINE)]
 
 
-class _Stored(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class StoredFlip(_Stored):
+class StoredFlip(Struct, frozen=True):
     seat: Literal[0, 1]
     coins: int
     heads: int
 
 
-class StoredEntry(_Stored):
+class StoredEntry(Struct, frozen=True):
     seat: Literal[0, 1]
     order: _Line
     flips: list[StoredFlip] = []
@@ -39,7 +35,7 @@ class StoredEntry(_Stored):
 
     @classmethod
     def of(cls, entry: Entry) -> "StoredEntry":
-        return cls.model_validate(store_entry(entry))
+        return convert(store_entry(entry), cls)
 
     def restore(self, bout: Bout) -> Entry:
         stop = next((stop for stop in Stop if stop.value == self.order), None)
@@ -47,7 +43,7 @@ class StoredEntry(_Stored):
         return Entry(self.seat, stop or bout.game.read(self.order), flips, self.say, self.nonce)
 
 
-class Record(_Stored):
+class Record(Struct, frozen=True):
     """A record whose shape has been checked, but whose entries have not been replayed."""
 
     game: str
@@ -125,11 +121,9 @@ def check_record(data: object) -> Record:
             f"This Rudis reads version {VERSION}: upgrade it.",
         )
     try:
-        return Record.model_validate(data)
+        return convert(data, Record)
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise RecordError(f"the record is damaged at {where}: {fault['msg']}", _RESTORE) from error
+        raise RecordError(f"the record is damaged: {error}", _RESTORE) from error
 
 
 def read_record(path: PathLike) -> Record:

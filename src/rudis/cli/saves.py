@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from msgspec import Struct, ValidationError, convert, to_builtins
 
 from rudis.base.errors import RecordError, RudisError, located
 from rudis.base.files import home, write_atomically
@@ -17,10 +17,8 @@ from rudis.cli.output import note
 HUMAN = "human"
 
 
-class Seating(BaseModel):
+class Seating(Struct, frozen=True):
     """Who plays each seat, and where the coins come from. It is a record's `play` key."""
-
-    model_config = ConfigDict(frozen=True)
 
     players: tuple[str, str] = (HUMAN, HUMAN)
     table: bool = False
@@ -38,7 +36,7 @@ class Save:
     def write(self, bout: Bout, seating: Seating) -> None:
         if self._on_disk() != self._written:
             self.path = self._new_path()  # Another terminal went on with this bout: keep both.
-        self._written = dump_record(to_record(bout) | {"play": seating.model_dump()}).encode()
+        self._written = dump_record(to_record(bout) | {"play": to_builtins(seating)}).encode()
         write_atomically(self.path, self._written, private=True)
 
     def finish(self) -> None:
@@ -62,7 +60,7 @@ def _reopen(path: Path) -> Sitting:
     record = read_record(path)
     with located(str(path)):
         try:
-            seating = Seating.model_validate(record.play or {})
+            seating = convert(record.play or {}, Seating)
         except ValidationError as error:
             raise RecordError("the record is damaged at play", "Restore it.") from error
         bout = record.bout(seating.seed)

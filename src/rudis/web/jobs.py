@@ -80,18 +80,7 @@ def review(record: dict[str, Any], max_states: int) -> list[dict[str, Any]]:
 
 
 def verify(text: str) -> dict[str, Any]:
-    from rudis.bout.audit import audit
-    from rudis.bout.record import FORMAT, parse_record
-    from rudis.post.scan import looks_like_post
-    from rudis.post.thread import ThreadVerdict, check_thread
+    from rudis.post.verify import summarise, verify
 
-    text = tidy(text.encode(errors="replace").decode())
-    is_record = text.lstrip().startswith("{") and (
-        f'"{FORMAT}"' in text or not looks_like_post(text)
-    )
-    verdict = audit(parse_record(text)) if is_record else check_thread(text)
-    bout = verdict.bout
-    found: dict[str, Any] = {"fault": verdict.fault, "notes": verdict.notes}
-    if isinstance(verdict, ThreadVerdict):
-        found["waiting_for"] = [verdict.next] if verdict.next else []
-    return bout.summary() | found | {"title": bout.title, "story": bout.passages()}
+    verdict = verify(tidy(text.encode(errors="replace").decode()))
+    return summarise(verdict) | {"title": verdict.bout.title, "story": verdict.bout.passages()}

@@ -11,6 +11,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import convert
+
 from rudis.bout.record import StoredEntry, store_entry
 from rudis.web import database
 from rudis.web.refusals import Unavailable
@@ -121,7 +123,7 @@ class Store:
             **{column: row[column] for column in _FIXED + _PLAIN},
         )
         entries = self._column("SELECT entry FROM entries WHERE bout = ? ORDER BY number", bout)
-        return Table.of(card, map(StoredEntry.model_validate_json, entries))
+        return Table.of(card, (convert(json.loads(each), StoredEntry) for each in entries))
 
     async def due(self) -> Due:
         return await _run(self._reading, self._due, self.now())

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from rudis.base.files import read_text, source_name
+from rudis.bout.record import save
 from rudis.bout.script import rule
 from rudis.cli import options
 from rudis.cli.output import note_skipped, print_bout
@@ -26,7 +27,5 @@ def command(
     bout, skipped = rule(setup, read_text(file), seed=seed, source=source_name(file))
     note_skipped(skipped)
     if record:
-        from rudis.bout.record import save
-
         save(bout, record)
     print_bout(bout, "json" if as_json else style)
