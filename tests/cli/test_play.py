@@ -43,6 +43,12 @@ def test_a_hint_names_an_order_and_uses_no_turn(cli):
     assert "guard " in run.err.split("Red (hidden as you type)>")[1]
 
 
+def test_perfect_keeps_nobody_waiting_on_a_large_map_and_says_so(cli):
+    run = cli("play", "ardor", "--opponent", "perfect", "--set", "ground=~,....\n~,12.^\n~,..##")
+    assert "not perfect" in " ".join(run.out.split())
+    assert "run rudis solve once" in run.out
+
+
 def test_a_player_cannot_give_heads(cli):
     run = cli("play", "ardor", "--json", stdin=typed("strike head, 10 heads"))
     assert run.json["turn"] == 1

@@ -32,6 +32,10 @@ def key(game: AnyGame) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
+def holds(game: AnyGame) -> bool:
+    return _path(game).exists()
+
+
 def read(game: AnyGame) -> dict[str, Array] | None:
     """The tables that were stored for this game, unless they are missing or damaged."""
     try:

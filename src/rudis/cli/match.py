@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from rudis.analysis.advice import hint
+from rudis.analysis.solution import TooLarge, check_size
 from rudis.base.errors import IllegalEarlierOrder, IllegalOrder
 from rudis.base.game import Seat
 from rudis.bout.bout import Entry
@@ -12,7 +13,10 @@ from rudis.cli.prompt import Commands, ask_order, complain, read_line
 from rudis.cli.saves import HUMAN, Sitting
 from rudis.cli.screen import Screen
 from rudis.cli.table import Table
-from rudis.players.levels import opponent
+from rudis.players.levels import Player, opponent
+
+_WORTH_THE_WAIT = 1_000_000
+"""The most states that are solved while a player waits to begin."""
 
 
 class _Undo(Exception):
@@ -34,17 +38,29 @@ class Match:
         self._commands: Commands = {"quit": _quit} | (
             {"undo": _undo} if self._seating.table else {}
         )
+        self._computers = {
+            seat: self._summon(self._bout.fighters[seat], level)
+            for seat, level in enumerate(self._seating.players)
+            if level != HUMAN
+        }
+
+    def _summon(self, name: str, level: str) -> Player:
+        game, limit = self._bout.game, None
+        if level == "perfect":
+            from rudis.analysis import cache
+
+            limit = None if cache.holds(game) else _WORTH_THE_WAIT
         with progress_display() as progress:
-            self._computers = {
-                seat: opponent(level, self._bout.game, seed=self._seating.seed, progress=progress)
-                for seat, level in enumerate(self._seating.players)
-                if level != HUMAN
-            }
-        for seat, computer in self._computers.items():
-            level = self._seating.players[seat]
-            screen.say(f"{self._bout.fighters[seat]} is the computer, at level {level}.")
-            if computer.caveat:
-                screen.say(computer.caveat, "yellow")
+            computer = opponent(
+                level, game, seed=self._seating.seed, progress=progress, max_states=limit
+            )
+        self._screen.say(f"{name} is the computer, at level {level}.")
+        if computer.caveat:
+            self._screen.say(computer.caveat, "yellow")
+            with suppress(TooLarge):
+                check_size(game)
+                self._screen.say("To make it perfect, run rudis solve once with these settings.")
+        return computer
 
     def fight(self) -> None:
         """Play to the end, saving every step. Raises `EOFError` if the players leave before it."""
