@@ -19,14 +19,14 @@ from rudis.web.hall import Hall
 from rudis.web.limits import Limits, Meter
 from rudis.web.refusals import Refusal
 from rudis.web.replies import refuse
-from rudis.web.routes import bouts, pages, studies
+from rudis.web.routes import bouts, lab, pages, studies
 from rudis.web.services import Services
 from rudis.web.solver import Solver
 from rudis.web.steward import Steward
 from rudis.web.store import Store
 from rudis.web.streams import Streams
 
-ROUTERS = (bouts.router, studies.router, pages.router)
+ROUTERS = (bouts.router, studies.router, lab.router, pages.router)
 
 _NOT_JSON = ("the body is not a JSON object", "See /openapi.json for its fields.")
 

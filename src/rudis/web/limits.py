@@ -36,7 +36,7 @@ class Limits:
     requests: Rate = Rate("requests", 600, 200)
     bouts: Rate = Rate("new bouts", 150, 0.5)
     guesses: Rate = Rate("wrong tokens or invites", 20, 0.5)
-    studies: Rate = Rate("hints, reviews and checks", 30, 0.5)
+    studies: Rate = Rate("hints, reviews, reports and checks", 30, 0.5)
     allowance: float = 1
     """Multiplies all that is counted by address."""
 

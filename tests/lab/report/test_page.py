@@ -6,7 +6,8 @@ from html.parser import HTMLParser
 import pytest
 
 from rudis.lab.charts.shapes import Tint
-from rudis.lab.report.page import Page, stylesheet
+from rudis.lab.report.page import Page
+from rudis.lab.report.styles import report_styles
 from tests.lab.small import TINY, both, reading
 
 MARKUP = "<i>$x^$ & _y</i>"
@@ -81,7 +82,7 @@ def test_odd_settings_are_drawn_with_no_inline_style(settings):
 
 
 def test_every_colour_of_a_chart_has_one_for_the_night():
-    assert [tint for tint in Tint if f'[fill="{tint}"]' not in stylesheet()] == [Tint.PAPER]
+    assert [tint for tint in Tint if f'[fill="{tint}"]' not in report_styles()] == [Tint.PAPER]
 
 
 def test_the_page_fits_a_phone_and_passes_axe(compared):

@@ -91,8 +91,8 @@ def _roam(solution: ArdorSolution, table: _Table, layer: Layer, entering: Array)
     where = np.nonzero(chances)
     shape = (solution.space.nodes, graph.branches.shape[0])
     policy = sparse.csr_array((chances[where], (where[2], graph.menu[where])), shape=shape)
-    chain = (policy @ graph.branches).T * _PATIENCE
-    seen = np.maximum(chains.total(chain, entering[layer], entering[layer], 1e-10), 0)
+    chain = policy @ graph.branches * _PATIENCE
+    seen = np.maximum(chains.visits(chain, entering[layer]), 0)
     for _, after, nodes, shares in graph.arrivals(graph.wounds.T @ (policy.T @ seen), layer):
         if after:
             entering[after][nodes] += shares

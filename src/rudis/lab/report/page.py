@@ -1,11 +1,8 @@
 """A report as HTML: the article alone, or one file that needs no other."""
 
-import base64
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -18,6 +15,7 @@ from rudis.lab.charts.shapes import Chart
 from rudis.lab.finding import signed
 from rudis.lab.report.changes import changes
 from rudis.lab.report.reading import Reading
+from rudis.lab.report.styles import arena_styles, report_styles
 
 _SECTIONS = {
     "endings": "How bouts end",
@@ -61,24 +59,8 @@ class Page:
 
     def document(self) -> str:
         template = _templates().get_template("document.html")
-        styles = _arena_styles() + stylesheet()
+        styles = arena_styles() + report_styles()
         return template.render(readings=self._readings, article=self.article(), styles=styles)
-
-
-def stylesheet() -> str:
-    return (files(__package__) / "templates/report.css").read_text("utf-8")
-
-
-def _arena_styles() -> str:
-    """The arena's colours and type, so that the two look alike, with the fonts written in."""
-    static = files("rudis") / "web/static"
-
-    def embedded(match: re.Match[str]) -> str:
-        font = base64.b64encode((static / match[1]).read_bytes()).decode()
-        return f"url(data:font/woff2;base64,{font})"
-
-    styles = (static / "css/base.css").read_text("utf-8")
-    return re.sub(r'url\("\.\./(fonts/[^"]+)"\)', embedded, styles)
 
 
 def _figures(readings: Sequence[Reading], section: str) -> Iterator[_Figure]:

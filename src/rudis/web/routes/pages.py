@@ -15,7 +15,7 @@ from rudis.web.services import services
 
 router = APIRouter(include_in_schema=False)
 
-NAVIGATION = (("/", "Fight"), ("/rules", "Rules"), ("/check", "Check"))
+NAVIGATION = (("/", "Fight"), ("/rules", "Rules"), ("/lab", "Lab"), ("/check", "Check"))
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),

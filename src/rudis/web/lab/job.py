@@ -1,0 +1,19 @@
+"""Making a report, in a worker. It imports what it needs, so that the server never has to."""
+
+from typing import Any
+
+from rudis.web.jobs import Rules
+from rudis.web.lab.nodes import as_nodes
+from rudis.web.table import game_of
+
+
+def report(versions: dict[str, Rules], max_states: int) -> dict[str, Any]:
+    """`versions` are by their labels. A version's further solves share one more `max_states`."""
+    from rudis.lab.report.page import Page
+    from rudis.lab.report.reading import read
+    from rudis.lab.report.study import Effort
+
+    effort = Effort(states=max_states, extra_states=max_states)
+    readings = [read(game_of(*rules), label, effort) for label, rules in versions.items()]
+    page = Page(readings)
+    return readings[0].as_json() | {"article": as_nodes(page.article(2)), "file": page.document()}

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from tests.web.browser.gestures import assert_usable, challenge, press
+
+MARKUP = "<img src=x onerror=1>"
+
+
+def test_a_designer_adds_a_spear_reads_the_report_and_fights_with_it(http, visit):
+    page = visit(http.base_url.join("/lab"), phone=True)
+    page.get_by_label("round limit").fill("3")
+    page.get_by_label("A new name in attacks").fill("guard")
+    press(page, "Add to attacks")
+    page.keyboard.type("3")
+    press(page, "Make the report")
+    expect(page.locator("#problem")).to_contain_text("already means something")
+    press(page, "Reset")
+
+    page.get_by_label("round limit").fill("3")
+    page.get_by_label("A new name in attacks").fill("spear")
+    page.keyboard.press("Enter")
+    page.keyboard.type("3")
+    press(page, "Make the report")
+    expect(page.locator(".finding", has_text="safe-order")).to_contain_text("guard spear")
+    assert page.locator(".chart svg text", has_text="guard spear").bounding_box()["width"] > 30
+    assert_usable(page)
+    with page.expect_download() as download:
+        page.get_by_text("Save as a file").click()
+    assert "attacks.spear" in download.value.path().read_text()
+
+    expect(page.locator("#stale")).to_be_hidden()
+    page.get_by_label("wounds to win").fill("2")
+    expect(page.locator("#stale")).to_be_visible()
+    challenge(page, "Livia")
+    expect(page.locator("#questions [value='spear']")).to_have_count(1)
+    expect(page.locator("#plate-0")).to_contain_text("of 2 wounds")
+
+
+def test_edited_sheets_are_reported_on_and_a_name_stays_text(http, visit):
+    page = visit(http.base_url.join("/lab"), dark=True)
+    page.get_by_role("radio", name="Ardor").check()
+    for seat in ("first", "second"):
+        for key, value in {"ardor": "1", "vitality": "3"}.items():
+            page.locator(f"""[data-path='["{seat}", "{key}"]']""").fill(value)
+    page.locator("""[data-path='["second", "name"]']""").fill(MARKUP)
+    page.locator("""[data-path='["second", "skills", "strike"]']""").fill("20")
+    page.get_by_label("parry momentum").fill("0.1")
+    page.get_by_label("shield").first.uncheck()
+    press(page, "Make the report")
+    expect(page.locator(".finding").first).to_contain_text(f"{MARKUP} has a large edge")
+    expect(page.get_by_role("row", name="parry_momentum")).to_have_text("parry_momentum0.50.1")
+    expect(page.get_by_role("row", name="first.shield")).to_have_text("first.shieldtruefalse")
+    assert page.locator("main img").count() == 0
+    assert_usable(page)
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
