@@ -31,7 +31,7 @@ def refereed(players, seed):
     while not bout.finished:
         name = bout.waiting_for[0]
         bout.order(name, players[bout.waiting[0]].order(bout, name))
-    (turns,) = game.rulings([step.event for step in bout.steps], bout.fighters).values()
+    (turns,) = game.rulings([step.event for step in bout.steps], bout.fighters, over=True).values()
     return bout.outcome.winner, len(turns)
 
 

@@ -118,25 +118,28 @@ class Ardor:
     def explain(self) -> list[Passage]:
         return narration.explain(self.settings)
 
-    def rulings(self, events: Sequence[Event], names: Pair[str]) -> dict[str, Any]:
+    def rulings(self, events: Sequence[Event], names: Pair[str], *, over: bool) -> dict[str, Any]:
         exchanges: list[dict[str, Any]] = []
         for event in events:
             if isinstance(event, Exchange | Held):
-                exchanges.append(_flip(event) | self._standing(event.after, names))
+                exchanges.append(_flip(event) | _standing(event.after, names))
             elif isinstance(event, Driven):
-                exchanges[-1] |= {"drive": event.direction} | self._standing(event.after, names)
+                exchanges[-1] |= {"drive": event.direction} | _standing(event.after, names)
+        if over and exchanges:
+            exchanges[-1]["initiative"] = None
         return {"exchanges": exchanges}
 
-    def _standing(self, position: Position, names: Pair[str]) -> dict[str, Any]:
-        return {
-            "momentum": [position.momentum_of(seat) for seat in SEATS],
-            "ardor": list(position.ardor),
-            "trauma": list(position.trauma),
-            "initiative": None if self.outcome(position) else names[position.initiative],
-            "posture": ["offensive" if each else "defensive" for each in position.offensive],
-            "exposed": list(paired(position.initiative, False, position.exposed)),
-            "squares": [list(square) for square in position.squares],
-        }
+
+def _standing(position: Position, names: Pair[str]) -> dict[str, Any]:
+    return {
+        "momentum": [position.momentum_of(seat) for seat in SEATS],
+        "ardor": list(position.ardor),
+        "trauma": list(position.trauma),
+        "initiative": names[position.initiative],
+        "posture": ["offensive" if each else "defensive" for each in position.offensive],
+        "exposed": list(paired(position.initiative, False, position.exposed)),
+        "squares": [list(square) for square in position.squares],
+    }
 
 
 def _flip(event: Exchange | Held) -> dict[str, Any]:

@@ -128,8 +128,8 @@ class GameOf(Protocol[Position, Order, Event]):
     def explain(self) -> Sequence[Passage]:
         """The rules, with these settings' numbers, for someone who has never read them."""
 
-    def rulings(self, events: Sequence[Event], names: Pair[str]) -> dict[str, Any]:
-        """The game's own keys of `referee --json`."""
+    def rulings(self, events: Sequence[Event], names: Pair[str], *, over: bool) -> dict[str, Any]:
+        """The game's own keys of `referee --json`. A bout may be `over` by a yield."""
 
 
 AnyGame = GameOf[Any, Any, Any]

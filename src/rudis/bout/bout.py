@@ -276,11 +276,7 @@ class Bout:
 
     def summary(self) -> dict[str, Any]:
         """What `rudis referee --json` prints. It shows no sealed order."""
-        rulings = self.game.rulings([step.event for step in self.steps], self.fighters)
-        # The game cannot know of a yield, after which nobody has the initiative.
-        for steps in rulings.values():
-            if self.finished and steps and "initiative" in steps[-1]:
-                steps[-1]["initiative"] = None
+        events = [step.event for step in self.steps]
         return {
             "game": self.game.name,
             "fighters": list(self.fighters),
@@ -289,7 +285,7 @@ class Bout:
             "ending": self.outcome.ending.value if self.outcome else None,
             "turn": self.turn,
             "waiting_for": self.waiting_for,
-            **rulings,
+            **self.game.rulings(events, self.fighters, over=self.finished),
         }
 
 

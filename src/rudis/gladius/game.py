@@ -91,7 +91,7 @@ class Gladius:
     def explain(self) -> list[Passage]:
         return narration.explain(self.settings)
 
-    def rulings(self, events: Sequence[Round], names: Pair[str]) -> dict[str, Any]:
+    def rulings(self, events: Sequence[Round], names: Pair[str], *, over: bool) -> dict[str, Any]:
         rounds = [
             {
                 "orders": [order._asdict() for order in fought.orders],
