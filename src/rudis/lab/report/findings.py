@@ -166,6 +166,6 @@ def _worthless(study: Study, idle: Sequence[Boost]) -> Finding:
         ),
         (
             f"Solved again with that point, the game's value moves by under {IDLE_POINT}.",
-            f"The best point adds {max(study.worths.values()):.3f}.",
+            f"The best point that was weighed adds {max(study.worths.values()):.3f}.",
         ),
     )
