@@ -31,6 +31,15 @@ GAME = load_game("ardor")
         ("holds his ground", "hold"),
         ("*holds, catching his breath*", "hold"),
         ("rests", "hold"),
+        ("pass", "hold"),
+        ("*deflects the blow*", "parry"),
+        ("*sidesteps*", "evade"),
+        ("riposte to the shin", "strike shin"),
+        ("holds his sword high and strikes the head", "strike head"),
+        ("lowers his head and engages", "engage"),
+        ("engage from the north", "engage"),
+        ("engage, drive him back", "engage"),
+        ("strike shin + 1, 6 heads 4 tails", "strike shin +1, 6 heads"),
     ],
 )
 def test_wordings(text, meant):
@@ -63,6 +72,8 @@ def test_wordings(text, meant):
         ("6 heads", "no action"),
         ("kick, 6 heads", "no action"),
         ("attack", "no action"),
+        ("shakes his head and strikes", "no target"),
+        ("engage, HHTHTHHTTT", "number of heads"),
     ],
 )
 def test_an_unclear_order_is_refused_with_its_cause(text, cause):
@@ -83,6 +94,7 @@ def test_an_unclear_order_is_refused_with_its_cause(text, cause):
             "long drive home",
         ],
         *["hold on, phone", "party", "I need a rest", "my head", "wow, 9 heads"],
+        *["you always engage", "we got engaged last week"],
     ],
 )
 def test_talk_is_no_order(text):

@@ -46,6 +46,8 @@ def test_a_bout_saved_in_mid_round_goes_on(tmp_path):
         (lambda r: r.update(version=2), "upgrade"),
         (lambda r: r.pop("format"), "not a Rudis record"),
         (lambda r: r.pop("entries"), "damaged.*entries"),
+        (lambda r: r.update(fighters="\ud800"), "damaged"),
+        (lambda r: r["settings"].update(weapons={}), "no weapon"),
         (lambda r: r.update(game="chess"), "no game"),
         (lambda r: r["settings"].update(block_drain=[]), "block_drain"),
         (lambda r: r["entries"][0].update(seat=2), r"damaged.*entries\[0\].seat"),

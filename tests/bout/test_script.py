@@ -49,6 +49,23 @@ def test_a_title_with_a_time_or_a_colon_is_no_speaker():
         assert referee("gladius", f"{title}\n{ROUND}").bout.fighters == ("Red", "Blue")
 
 
+@pytest.mark.parametrize("name", ["Red:\n", "Red: ", "Red says: ", "R1 Red: "])
+def test_a_labelled_order_may_take_a_line_for_each_part(name):
+    log = f"{name}Move: forward 2\nAttack: stab\n**Guard:** blow\nBlue: 0 lunge lunge"
+    bout, _ = referee("gladius", log)
+    assert (bout.fighters, bout.winner) == (("Red", "Blue"), "Blue")
+
+
+def test_an_onlooker_who_gives_up_is_no_fighter():
+    bout, skipped = referee("gladius", f"Green: I give up\n{ROUND}")
+    assert (bout.fighters, bout.finished, len(skipped)) == (("Red", "Blue"), False, 1)
+
+
+def test_an_order_out_of_turn_points_to_the_line_that_was_taken_for_talk():
+    with pytest.raises(RudisError, match="Line 2 was skipped as talk: Blue: jumps"):
+        referee("ardor", "Red: engage\nBlue: jumps\nRed: engage")
+
+
 def test_an_action_line_is_an_order():
     log = "* Red advances two paces and stabs, guarding the blow\n<Blue> 0 lunge lunge"
     assert referee("gladius", log).bout.winner == "Blue"

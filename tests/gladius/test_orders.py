@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from rudis import Bout, NotAnOrder, OrderError, UnclearOrder, load_game
+from rudis.bout.orders import read_order
 
 GAME = load_game("gladius")
 CASES = json.loads((Path(__file__).parents[1] / "cases/gladius-orders.json").read_text("utf-8"))
@@ -67,6 +68,23 @@ With shield raised, she stays where she is and lunges, expecting a stab  | 0 lun
 remains in place, sword lunge, shield guarding against sword stab        | 0 lunge stab
 steps forward one pace, delivers a blow with the shield, blocks a lunge  | 1 blow lunge
 falls back a step and stabs while blocking his lunge                     | -1 stab lunge
+forward 1 lunge guard stab attack                                        | 1 stab lunge
+forward 1, stab attack, lunge defence                                    | 1 stab lunge
+round 2: stand, stab, guard blow <3 ((brb 5 mins))                       | 0 stab blow
+1. forward 2 2. lunge 3. guard stab                                      | 2 lunge stab
+at 2 paces I stand and lunge, shield v. lunge                            | 0 lunge lunge
+M: 2 A: stab D: lunge                                                    | 2 stab lunge
+f2 stab blk blow                                                         | 2 stab blow
+plants his feet and stabs, dodging the lunge                             | 0 stab lunge
+digs in her heels, lunges, ready to turn aside a stab                    | 0 lunge stab
+yields a step, stabs, guard blow                                         | -1 stab blow
+one step to the rear, stab, guard blow                                   | -1 stab blow
+closes the distance by one, stab, guard blow                             | 1 stab blow
+"Back, dog!" *advances one pace and lunges, guarding the stab*           | 1 lunge stab
+"Yield!" *as if dancing, advances one pace, lunges, guards the stab*     | 1 lunge stab
+*grins* "Forward 2, stab, guard blow."                                   | 2 stab blow
+forward 2, ~~lunge~~ stab, guard blow                                    | 2 stab blow
+steps back from your lunge and stabs, guarding against your blow         | -1 stab blow
 ＦＯＲＷＡＲＤ ２, stab, guard blow                                          | 2 stab blow
 """
 
@@ -75,7 +93,7 @@ falls back a step and stabs while blocking his lunge                     | -1 st
 def test_other_wordings(row):
     text, meant = row.rsplit("|", 1)
     move, attack, guard = meant.split()
-    assert GAME.read(text) == (int(move), attack, guard)
+    assert read_order(GAME, text) == (int(move), attack, guard)
 
 
 @pytest.mark.parametrize(
@@ -113,12 +131,34 @@ def test_other_wordings(row):
         ("forward 1, stba and lunge, guard blow", "Did you mean stab"),
         ("forwrd 1, stab, gaurd blow", "Did you mean"),
         ("retrie 1, stab, guard blow", "Did you mean retire"),
+        ("forward 1, gaurd blow, stab", "Did you mean guard"),
+        ("1, counter lunge, stab", "two attacks"),
+        ("takes one step forward, then another, stabs, guards the lunge", "two moves"),
+        ("draws back his sword and stabs, shield against a lunge", "no move"),
+        ("withdraws his blade and stabs again, guarding the lunge", "no move"),
+        ("as Blue retreats, I lunge and guard against a stab", "no move"),
+        ('"Get back!" *lunges, guarding the stab*', "no move"),
+        ("ok im back, stab, guard blow", "no move"),
+        ("closes to one pace, stabs, guards the lunge", "no move"),
+        ("advances to 2 paces, lunges, guards the stab", "how many paces"),
+        ("steps back from his lunge, guarding against a stab", "no attack"),
+        ("advances 1 and stabs, unguarded against a lunge", "negation"),
+        ("advances 1, is too tired to stab, guards the lunge", "negation"),
+        ("stand, lunge, guard the same as last round", "names no guard"),
+        ("forward 2, [s]lunge[/s], guard blow", "no attack"),
+        ("forward 1, stab, guard blow - scratch that", "leaves the order open"),
+        ("stands and deals a mighty blow with his sword, guarding the stab", "no attack"),
+        ("stands, blows a kiss, guarding the stab", "no attack"),
+        ("stand, lunge, guard lunge?", "a question"),
+        ("F1 / L / S", "no attack"),
+        ("Yield!", "taunt"),
+        ("forward 1, guard, stab, lunge", "two attacks"),
         ("bakc 1, stab, guard blow", "Did you mean back"),
     ],
 )
 def test_an_unclear_order_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnclearOrder, match=cause):
-        GAME.read(text)
+        read_order(GAME, text)
 
 
 @pytest.mark.parametrize(
@@ -129,12 +169,17 @@ def test_an_unclear_order_is_refused_with_its_cause(text, cause):
         *["can I retire in round 1?", "that lunge hurt", "looking forward to it", ":)"],
         "is forward 1, stab, guard blow allowed?",
         "I should have said stand, lunge, guard lunge",
+        "nice try with that forward 2, stab, guard blow",
+        "ha, you went forward 2, stab, guard blow",
+        "last round I did stand, lunge, guard stab, right",
+        "so an order is like forward 1, stab, guard lunge",
+        "your lunge beat my stab",
         "good stab, I expected a lunge",
     ],
 )
 def test_talk_is_no_order(text):
     with pytest.raises(NotAnOrder):
-        GAME.read(text)
+        read_order(GAME, text)
 
 
 @pytest.mark.parametrize("name", ["spear", "thrust", "charge", "low cut", "shield_bash", "Épée"])

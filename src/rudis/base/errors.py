@@ -64,7 +64,7 @@ def located(source: str | None, line: int | None = None) -> Iterator[None]:
 
 def listed(words: Iterable[object], last: str = "or") -> str:
     """`a, b or c`."""
-    *most, final = map(str, words)
+    *most, final = [str(word) for word in words] or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 

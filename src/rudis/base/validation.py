@@ -91,7 +91,7 @@ def _wanted(kind: Kind) -> str:
 
 
 def _dotted(path: Path) -> str:
-    return excerpt(".".join(path)) or "the settings"
+    return excerpt(".".join(path)) if path else "the settings"
 
 
 def shown(value: object) -> str:

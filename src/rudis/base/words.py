@@ -28,17 +28,17 @@ FILLERS = SUBJECTS | vocabulary(
 NEGATIONS = vocabulary(
     """not no never nor neither without instead rather cannot dont doesnt didnt wont cant
     except refuse refuses refusing forget forgets forgetting fails failing neglects
-    feint feints feinting feinted fake fakes faking pretend pretends pretending"""
+    feint feints feinting feinted fake fakes faking pretend pretends pretending
+    declines unable unguarded undefended defenceless defenseless"""
 )
-DOUBTS = vocabulary("if unless or either maybe perhaps might otherwise else")
+DOUBTS = vocabulary(
+    "if unless or either maybe perhaps might otherwise else scratch nvm jk nevermind"
+)
 # Words that mark a line as a remark about the fight, when it is not a whole order.
 REMARKS = vocabulary(
     """nice good great lucky unlucky wow ouch lol haha damn sorry brb should shouldn't could
     would was wasn't were why what how did thought knew forgot hate love ?"""
 )
-
-# In a clause that names a move or an attack, these make even a whole order a musing.
-MUSINGS = vocabulary("should shouldn't could would wish ?")
 
 _MARKUP = re.compile(
     r"\[/?(?:[bius]|color|colour|size|font|spoiler|code|center)(?:=[^\]]{0,40})?\]"
@@ -46,21 +46,23 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(
-    r"""(?P<word>(?:(?<![^\W_])[+-]|\+|^-\ )?\d+(?:\.\d+)?(?![^\W_])
-              | [^\W\d_]{3,}(?=\d(?![^\W_])) | [^\W_]+(?:'[^\W\d_]+)? | [&?:])
+    r"""(?P<word>(?:(?<![^\W_])[+-]|\+\ ?|^-\ )?\d+(?:\.\d+)?(?![^\W_])
+              | (?:[^\W\d_]{3,}|f)(?=\d(?![^\W_])) | [^\W_]+(?:'[^\W\d_]+)? | [&?:])
       | (?P<pause>[,;./|!()\[\]—\n] | (?<!\w)-|-(?!\w))""",
     re.VERBOSE,
 )
-_ABBREVIATION = re.compile(r"\b(vs|def|fwd|atk)\.")
+_ABBREVIATION = re.compile(r"\b(vs?|def|fwd|atk)\.")
 # These look like negations, and deny nothing that a fighter does.
 _FLOURISH = re.compile(
-    r"\b(?:without|with no) (?:a |any )?"
+    r"\bas if\b|\b(?:without|with no) (?:a |any )?"
     r"(?:word|sound|warning|pause|hesitation|hesitating|fear|mercy|delay|thought|thinking)\b"
 )
+_DASHED_LABEL = re.compile(r"\b(guard|defen[cs]e) ?[-—] ")
+_UNABLE = re.compile(r"\btoo \w+ to\b")
 _DIGITS = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 _YIELD = re.compile(
     r"(?P<subject>(?:i|he|she) )?(?:(?:yield|surrender|concede|resign|forfeit)(?P<s>s|ed|d)?"
-    r"|give(?P<gives>s)? up)(?: the (?:bout|fight|duel|match))?"
+    r"|give(?P<gives>s)? up)(?: the (?:bout|fight|duel|match|field))?(?: to you| gg)?"
 )
 
 
@@ -73,6 +75,7 @@ def split_words(text: str) -> list[str]:
     """Lower-case words and numbers, with `BREAK` for punctuation."""
     text = straighten(unicodedata.normalize("NFKC", strip_markup(text))).casefold().strip()
     text = _FLOURISH.sub(",", _ABBREVIATION.sub(r"\1", text)).replace("?", "?,")
+    text = _DASHED_LABEL.sub(r"\1: ", _UNABLE.sub("unable to", text))
     return [
         match["word"].replace(" ", "") if match["word"] else BREAK
         for match in _TOKEN.finditer(text)
@@ -175,11 +178,12 @@ def refuse_hedging(words: Iterable[str]) -> None:
 
 
 def yields(text: str) -> bool:
-    """Whether the writer gives up. `Yield, dog!` and `Do you yield?` are said to the opponent."""
+    """Whether the writer gives up. `Yield!` and `Do you yield?` are said to the opponent."""
     words = split_words(text)
     if "?" in words or any(word in DOUBTS or is_negation(word) for word in words):
         return False
     joined = " ".join(BREAK if word in JOINS else word for word in words)
     clauses = [clause.strip() for clause in joined.split(BREAK) if clause.strip()]
     matches = filter(None, map(_YIELD.fullmatch, clauses))
-    return any(len(clauses) == 1 or any(match.groups()) for match in matches)
+    alone = len(clauses) == 1 and "!" not in text
+    return any(alone or any(match.groups()) for match in matches)

@@ -4,31 +4,16 @@ import copy
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
 from typing import Any, NamedTuple
 
-from rudis.base.errors import IllegalOrder, NotAnOrder, RudisError, UnclearOrder, listed, suggest
+from rudis.base.errors import IllegalOrder, RudisError, listed, suggest
 from rudis.base.game import AnyGame, Coins, Ending, Outcome, Pair, Passage, Seat
-from rudis.base.text import MAX_LINE, clean_name, excerpt, name_key
-from rudis.base.words import yields
+from rudis.base.text import clean_name, excerpt, name_key
 from rudis.bout.games import as_game
+from rudis.bout.orders import Stop as Stop
+from rudis.bout.orders import read_order as read_order
 from rudis.bout.seals import coins_from, digest
 from rudis.bout.story import Style, render
-
-
-class Stop(Enum):
-    """The entries that end a bout of either game."""
-
-    YIELD = "yield"
-    TIME = "out of time"
-    BOTH_TIME = "both out of time"
-
-    def __str__(self) -> str:
-        return self.value
-
-    def outcome(self, seat: Seat) -> Outcome:
-        winner = None if self is Stop.BOTH_TIME else 1 - seat
-        return Outcome(winner, Ending.YIELD if self is Stop.YIELD else Ending.TIME)
 
 
 class Flip(NamedTuple):
@@ -59,21 +44,6 @@ class Step:
     entries: tuple[Entry, ...]
     event: Any
     after: Any
-
-
-def read_order(game: AnyGame, text: str) -> Any:
-    """Understand an order of the game, or a yield."""
-    if len(text) > MAX_LINE:
-        raise UnclearOrder(
-            f"the order is longer than the limit of {MAX_LINE:,} characters", "Shorten it."
-        )
-    if not yields(text):
-        return game.read(text)
-    try:
-        game.read(text)
-    except NotAnOrder:
-        return Stop.YIELD
-    raise UnclearOrder("the order both yields and fights on", "Keep one.")
 
 
 def fill_names(game: AnyGame, given: Sequence[str]) -> Pair[str]:

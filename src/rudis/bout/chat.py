@@ -16,12 +16,14 @@ _DATE = (
 )
 _WHEN = rf"(?:{_DATE}(?:T|,? at |,? ))?{_TIME}"
 _STAMP = rf"(?:[\[(](?:{_WHEN}|{_DATE})[\])]|{_WHEN})"
-_HEADING = r"(?:round|exchange|turn) \d+\s?[-–—:.)]"
+_HEADING = r"(?:round|exchange|turn) \d+\s?[-–—:.)]|r\d+[:.]?\s(?=\S+:)"
 _LEAD = re.compile(rf"(?:(?:{_STAMP}(?:\s?[-–—|:](?=\s))?|{_HEADING}|\d+[.)]\s|[-•]\s)\s*)+", re.I)
 _TRAILING_STAMP = re.compile(rf"\s{_STAMP}$", re.I)
 # Discord and Slack put the speaker and the time on a line above the message.
 _BANNER = re.compile(rf"(?P<name>[^:<>]+?)(?: [-–—] |,? ){_STAMP}", re.I)
-_PART_OF_ORDER = re.compile(r"[,/;]|\b(?:move|movement|attack|guard|defen[cs]e|heads|drive)$", re.I)
+_LABELS = r"(?:move|movement|attack|guard|defen[cs]e|heads|drive)"
+_LABEL = re.compile(rf"\W*{_LABELS}\W*:", re.I)
+_PART_OF_ORDER = re.compile(rf"[,/;]|\b{_LABELS}$", re.I)
 _STYLING = re.compile(r"[\x02\x0f\x16\x1d\x1e\x1f]|\x03\d{0,2}(?:,\d{1,2})?|\x1b\[[0-9;]*m")
 _TAB_AFTER_NAME = re.compile(r"^([^\t:<*,/]+)\t(?!\s*:)")
 
@@ -34,7 +36,7 @@ _SHAPES = [
         rf"{_BOLD}(?P<name>[^\s*_][^:*]*):(?P<text>.*(?P=mark).*)",
         r"(?P<mark>\*\*|__)<?(?P<name>[^\s*_][^:*]*?)>?(?P=mark)(?P<text>\s.*)",
         r"\[(?P<name>[^\[\]=/:]{2,})\]:?(?P<text>\s[^:]*|\s(?:move|movement):.*)",
-        rf"(?:\*\s)?(?P<name>.+?)(?:\s{_STAMP})?\s?[:：](?P<text>.*)",
+        rf"(?:\*\s)?(?P<name>.+?)(?:\s{_STAMP}|\ssays)?\s?[:：](?P<text>.*)",
         r"\*\s(?P<name>\S+)\s(?P<text>.*)",
     )
 ]
@@ -73,6 +75,18 @@ def read_lines(log: str) -> Iterator[Line]:
         else:
             above = None
         yield Line(number, whole, speaker, text)
+
+
+def read_posts(log: str) -> list[Line]:
+    """As `read_lines`, but lines such as `Attack: stab` go on with the labelled post above them."""
+    posts: list[Line] = []
+    for line in read_lines(log):
+        last = posts[-1] if posts else None
+        if last and _LABEL.match(line.whole) and _LABEL.match(last.text):
+            posts[-1] = last._replace(text=f"{last.text}, {line.whole}"[: MAX_LINE + 1])
+        else:
+            posts.append(line)
+    return posts
 
 
 def _bare(line: str) -> str:

@@ -121,8 +121,9 @@ def check_record(data: object) -> Record:
             f"This Rudis reads version {VERSION}: upgrade it.",
         )
     try:
+        json.dumps(data, ensure_ascii=False).encode()  # JSON may spell half a character.
         return convert(data, Record)
-    except ValidationError as error:
+    except (ValidationError, UnicodeError) as error:
         raise RecordError(f"the record is damaged: {error}", _RESTORE) from error
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rudis.base.errors import (
     IllegalEarlierOrder,
+    IllegalOrder,
     NotAnOrder,
     RudisError,
     UnclearOrder,
@@ -14,9 +15,10 @@ from rudis.base.errors import (
 from rudis.base.files import MAX_FILE
 from rudis.base.game import AnyGame
 from rudis.base.text import clean_name, excerpt, name_key
-from rudis.bout.bout import Bout, Entry, Stop, read_order
-from rudis.bout.chat import Line, read_lines
+from rudis.bout.bout import Bout, Entry
+from rudis.bout.chat import Line, read_posts
 from rudis.bout.games import Setup, as_game
+from rudis.bout.orders import Stop, read_order
 
 _SKIP = "If it is only talk, put # at the start of the line."
 
@@ -76,6 +78,8 @@ def rule(
             except RudisError as error:
                 blamed = earlier if isinstance(error, IllegalEarlierOrder) else None
                 error.line = (blamed or post).line.number
+                if isinstance(error, IllegalOrder) and earlier:
+                    error.mend += _skipped_between(skipped, earlier, post)
                 raise
             earlier = post
         with located(source, earlier.line.number if earlier else None):
@@ -94,7 +98,7 @@ def _read_posts(game: AnyGame, script: str) -> tuple[list[_Post], list[Skipped]]
             return error
 
     posts, skipped = [], []
-    for line in read_lines(script):
+    for line in read_posts(script):
         order = understand(line.text)
         if order is not None and line.speaker:
             posts.append(_Post(line, line.speaker, order))
@@ -117,11 +121,11 @@ def _is_unsigned(line: Line, order: object) -> bool:
 
 
 def _find_fighters(posts: Sequence[_Post]) -> list[str]:
-    """The first two who give a whole order. Whoever only tries counts if there are not two."""
+    """The first two who give a whole order. Others count only if there are not two."""
     if not posts:
         raise RudisError("there is no order here", "Write one order a line, as Name: order.")
     firsts: dict[str, _Post] = {}
-    for post in sorted(posts, key=lambda post: isinstance(post.order, UnclearOrder)):
+    for post in sorted(posts, key=_is_slight):
         if len(firsts) < 2:
             firsts.setdefault(name_key(post.speaker), post)
     names = []
@@ -134,9 +138,22 @@ def _find_fighters(posts: Sequence[_Post]) -> list[str]:
     return names
 
 
+def _is_slight(post: _Post) -> bool:
+    """Whether an onlooker might have said it: `I give up`, or half an order."""
+    return post.order is Stop.YIELD or isinstance(post.order, UnclearOrder)
+
+
 def _is_onlookers_slip(post: _Post, names: Sequence[str]) -> bool:
     fighting = name_key(post.speaker) in map(name_key, names)
-    return not fighting and isinstance(post.order, UnclearOrder)
+    return not fighting and _is_slight(post)
+
+
+def _skipped_between(skipped: Sequence[Skipped], earlier: _Post, later: _Post) -> str:
+    """An order that was taken for talk shows only when the next one is out of turn."""
+    between = [each for each in skipped if earlier.line.number < each.line < later.line.number]
+    return "".join(
+        f" Line {n} was skipped as talk: {excerpt(text, 50)}" for n, text in between[-2:]
+    )
 
 
 def _enter(bout: Bout, post: _Post) -> None:

@@ -77,7 +77,7 @@ class Match:
                 self._take_back()
             self._save.write(bout, self._seating)
             self._screen.tell_since(bout, told)
-        self._screen.draw(bout.game, bout.position)
+        self._screen.say()
         self._save.finish()
 
     def _step(self) -> None:

@@ -4,24 +4,35 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rudis.base.errors import UnclearOrder, listed, nearest
-from rudis.base.words import FILLERS, JOINS, NUMBERS, Clause, number, plain, verbs, vocabulary
+from rudis.base.words import (
+    FILLERS,
+    JOINS,
+    NUMBERS,
+    SUBJECTS,
+    Clause,
+    number,
+    plain,
+    verbs,
+    vocabulary,
+)
 from rudis.gladius.rules import move_words
 
-_FORWARD = verbs("advance charge approach") | vocabulary("forward forwards fwd ahead closer")
-_BACK = verbs("retire retreat withdraw backpedal backstep") | vocabulary(
-    "back backs backing backed backward backwards withdrew"
+_FORWARD = verbs("advance charge approach") | vocabulary("forward forwards fwd f adv ahead closer")
+_BACK = verbs("retire retreat withdraw backpedal backstep recoil") | vocabulary(
+    "back backs backing backed backward backwards withdrew rear"
 )
 _STAND = verbs("stand stay remain halt") | vocabulary("stood stationary motionless unmoving")
-_HOLD = verbs("hold keep wait") | vocabulary("held kept still none")
-_PLACE = vocabulary("ground position place still firm fast steady distance")
-_GIVE = verbs("give cede") | {"gave"}
+_HOLD = verbs("hold keep wait plant dig") | vocabulary("held kept still none")
+_PLACE = vocabulary("ground position place still firm fast steady distance feet heels")
+_GIVE = verbs("give cede yield") | {"gave"}
 _PACES = vocabulary("pace paces step steps stride strides")
-_MOTION = _PACES | verbs("move step close rush run walk press leap go") | {"movement"}
-_SIDEWAYS = verbs("sidestep") | vocabulary("sideways aside half")
-# After one of these, `back` and `forward` tell what an arm does and not what the feet do.
-_NOT_FEET = verbs("lean look") | vocabulary(
-    "sword blade gladius shield arm hand head hair shoulder weight it his her my their the"
-)
+_GROUND = _PACES | {"ground"}
+_MOTION = _PACES | verbs("move step close rush run walk press leap go") | {"movement", "m"}
+_SIDEWAYS = verbs("sidestep") | vocabulary("sideways half")
+# Beside one of these, `back` and `forward` tell what an arm does and not what the feet do.
+_LIMBS = vocabulary("sword blade gladius shield arm hand head hair shoulder weight cloak")
+_OWNERS = vocabulary("his her my their the")
+_NOT_FEET = _LIMBS | _OWNERS | verbs("lean look") | vocabulary("it im i'm am is")
 _ADVERBS = vocabulary("back backward backwards forward forwards ahead closer")
 _DIRECTION_WORDS = ("forward", "advance", "retire", "retreat", "back")
 _AMOUNTS = {"once": 1, "single": 1, "twice": 2, "couple": 2, "double": 2, "thrice": 3}
@@ -64,14 +75,16 @@ def find_footwork(clauses: Sequence[Clause]) -> Footwork:
 
 def _numbers(words: Sequence[str]) -> Iterator[str]:
     for index, word in enumerate(words):
-        before = next((each for each in reversed(words[:index]) if each != "by"), ":")
+        before = words[index - 1] if index else ":"
         after = next((each for each in words[index + 1 :] if each not in _SIZES), "")
+        if before in ("to", "at", "within"):
+            continue  # A distance, not a move: `closes to 2 paces`.
         if word in ("a", "an", "another"):
-            if after in _PACES and not after.endswith("s"):
+            if (after in _PACES and not after.endswith("s")) or words[index:] == ["another"]:
                 yield "1"
         elif word in NUMBERS or word in _AMOUNTS:
-            # In prose a number may count anything: `with one hand`, `at once`.
-            if after in _NEAR or before in _NEAR or (before == ":" and not after):
+            # In prose a number may count anything: `with one hand`.
+            if after in _NEAR or before in _NEAR or (before in (":", "by") and not after):
                 yield str((NUMBERS | _AMOUNTS)[word])
         elif number(word) is not None:
             yield word
@@ -80,18 +93,33 @@ def _numbers(words: Sequence[str]) -> Iterator[str]:
 def _directions(words: Sequence[str], *, counted: bool) -> Iterator[int]:
     for index, word in enumerate(words):
         before = words[index - 1] if index else ":"
-        rest = words[index + 1 :]
-        if word in _ADVERBS and not counted and (before in _NOT_FEET or before == ""):
+        rest = words[index + 1 : index + 4]
+        if _is_opponents(words, index) or (not counted and _moves_a_limb(before, word, rest)):
             continue
         leaves = word == "away" and (counted or before in _MOTION)
-        gives_way = leaves or (word in _GIVE and "ground" in rest)
-        holds = word in _HOLD and (_PLACE.intersection(rest[:2]) or _bare(before, rest))
+        gives_way = leaves or (word in _GIVE and not _GROUND.isdisjoint(rest))
+        holds = word in _HOLD and (_PLACE.intersection(rest) or _bare(before, rest))
         if word in _FORWARD or (counted and word in _INWARD):
             yield 1
         elif word in _BACK or gives_way:
             yield -1
-        elif holds or (word in _STAND and before not in _NOT_FEET):
+        elif holds or (word in _STAND and before not in _LIMBS | _OWNERS):
             yield 0
+
+
+def _is_opponents(words: Sequence[str], index: int) -> bool:
+    """`as Blue retreats` and `you advance` are not the writer's moves."""
+    lead = ["", "", *words[:index]][-2:]
+    return lead[1] == "you" or (lead[0] in ("as", "when") and lead[1] not in SUBJECTS)
+
+
+def _moves_a_limb(before: str, word: str, rest: Sequence[str]) -> bool:
+    """`draws his sword back`, `lunges forward`, `withdraws his blade`."""
+    if word in _ADVERBS and (before in _NOT_FEET or before == ""):
+        return True
+    takes_object = word in _ADVERBS or word.startswith(("withdr", "advanc"))
+    has_object = len(rest) > 1 and rest[0] in _OWNERS and rest[1] in _LIMBS
+    return takes_object and has_object and before not in _MOTION
 
 
 def _bare(before: str, rest: Sequence[str]) -> bool:

@@ -1,0 +1,54 @@
+"""The orders of either game, and the ways to stop that both share."""
+
+from contextlib import suppress
+from enum import Enum
+from typing import Any
+
+from rudis.base.asides import without_asides, without_speech
+from rudis.base.errors import NotAnOrder, UnclearOrder
+from rudis.base.game import AnyGame, Ending, Outcome, Seat
+from rudis.base.text import MAX_LINE
+from rudis.base.words import yields
+
+
+class Stop(Enum):
+    """The entries that end a bout of either game."""
+
+    YIELD = "yield"
+    TIME = "out of time"
+    BOTH_TIME = "both out of time"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def outcome(self, seat: Seat) -> Outcome:
+        winner = None if self is Stop.BOTH_TIME else 1 - seat
+        return Outcome(winner, Ending.YIELD if self is Stop.YIELD else Ending.TIME)
+
+
+def read_order(game: AnyGame, text: str) -> Any:
+    """Understand an order of the game, or a yield."""
+    if len(text) > MAX_LINE:
+        raise UnclearOrder(
+            f"the order is longer than the limit of {MAX_LINE:,} characters", "Shorten it."
+        )
+    text = without_asides(text)
+    # What a character says is the order only if he does nothing.
+    if (deeds := without_speech(text)) != text:
+        with suppress(NotAnOrder):
+            return _read(game, deeds)
+    return _read(game, text)
+
+
+def _read(game: AnyGame, text: str) -> Any:
+    try:
+        order = game.read(text)
+    except NotAnOrder:
+        if yields(text):
+            return Stop.YIELD
+        if yields(text.replace("!", "")):
+            raise UnclearOrder("this may be a taunt", "To give up, say: I yield.") from None
+        raise
+    if yields(text):
+        raise UnclearOrder("the order both yields and fights on", "Keep one.")
+    return order
