@@ -109,9 +109,13 @@ def _is_terse(clauses: Sequence[Clause]) -> bool:
     """Whether the order is a move and then bare names, so that their sequence can be trusted."""
     words = [word for clause in clauses for word in clause if word.term or word.text not in GEAR]
     *move, attack, guard = words
-    return bool(move) and all(
-        word.term and (word.text == word.term or not word.text.endswith(("s", "ing", "ed")))
-        for word in (attack, guard)
+    return (
+        bool(move)
+        and ROLE_WORDS.isdisjoint(plain(move))
+        and all(
+            word.term and (word.text == word.term or not word.text.endswith(("s", "ing", "ed")))
+            for word in (attack, guard)
+        )
     )
 
 
