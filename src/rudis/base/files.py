@@ -3,6 +3,8 @@
 import os
 import secrets
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rudis.base.errors import RudisError, located
@@ -41,11 +43,18 @@ def write_atomically(path: PathLike, content: str | bytes, *, private: bool = Fa
     """Leave either the old file or the whole new one, even after a crash or a power cut."""
     data = content.encode() if isinstance(content, str) else content
     target = Path(path)
-    try:
+    with writing(path):
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # A pipe or a device must be written to, never replaced.
         else:
             _replace(target.resolve(), data, 0o600 if private else 0o666)
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    """Turn a failure to write into a refusal that names the file."""
+    try:
+        yield
     except OSError as error:
         raise RudisError(
             f"cannot write it: {error.strerror}",

@@ -13,21 +13,22 @@ from urllib.parse import quote, unquote
 from rudis.analysis.odds import odds
 from rudis.analysis.results import worth
 from rudis.ardor.game import Ardor
-from rudis.ardor.ground import DIRECTIONS
-from rudis.ardor.model import Answer, Attack, Defence, Drive, Hold
+from rudis.ardor.model import Answer
 from rudis.ardor.rules import EXCHANGE_LIMIT
 from rudis.base.errors import IllegalOrder
 from rudis.base.game import SEATS, AnyGame, Seat
 from rudis.bout.games import Setup
 from rudis.gladius.game import Gladius
-from rudis.gladius.rules import Position
+from rudis.interop.actions import all_orders
 from rudis.interop.features import features
 
 try:
     import numpy as np
     import pyspiel
 except ImportError as error:
-    raise ImportError("OpenSpiel is missing. Install the extra: rudis[openspiel].") from error
+    raise ImportError(
+        "OpenSpiel is missing. In the project's folder, run: pip install '.[openspiel]'"
+    ) from error
 
 _MOST_COINS = 400
 _TEXTS = ("rules", "set")
@@ -66,9 +67,9 @@ def _load(name: str, parameters: Mapping[str, Any]) -> AnyGame:
 class _Table:
     """The referee and its numbered orders. OpenSpiel copies a state's fields, but need not this."""
 
-    def __init__(self, referee: AnyGame, orders: list[Any], *, limits: bool = True) -> None:
-        self.referee, self.orders, self.limits = referee, orders, limits
-        self.actions = {order: action for action, order in enumerate(orders)}
+    def __init__(self, referee: AnyGame, *, limits: bool = True) -> None:
+        self.referee, self.orders, self.limits = referee, all_orders(referee), limits
+        self.actions = {order: action for action, order in enumerate(self.orders)}
 
     def __deepcopy__(self, memo: object) -> "_Table":
         return self
@@ -100,8 +101,7 @@ class GladiusGame(_Game):
     def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
         referee = _load("gladius", parameters or {})
         assert isinstance(referee, Gladius)
-        orders = {o: None for n in (1, 0) for o in referee.orders(Position(0, rounds=n), 0)}
-        table, rounds = _Table(referee, list(orders)), referee.settings.round_limit
+        table, rounds = _Table(referee), referee.settings.round_limit
         super().__init__(_GLADIUS, table, rounds, 0, parameters or {})
 
     def new_initial_state(self) -> "GladiusState":
@@ -112,10 +112,7 @@ class ArdorGame(_Game):
     def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
         parameters = parameters or {}
         referee = _load("ardor", parameters)
-        assert isinstance(referee, Ardor)
-        attacks = [Attack(), *map(Attack, referee.settings.targets)]
-        orders = [*attacks, Hold(), *map(Answer, Defence), *map(Drive, DIRECTIONS)]
-        table = _Table(referee, orders, limits=parameters.get("limits", True))
+        table = _Table(referee, limits=parameters.get("limits", True))
         super().__init__(_ARDOR, table, 3 * EXCHANGE_LIMIT, _MOST_COINS + 1, parameters)
 
     def new_initial_state(self) -> "ArdorState":

@@ -10,14 +10,11 @@ from random import Random
 from typing import Any, ClassVar
 
 from rudis.analysis.results import sign, worth
-from rudis.ardor.game import Ardor
-from rudis.ardor.ground import DIRECTIONS
-from rudis.ardor.model import Answer, Attack, Defence, Drive, Hold
 from rudis.base.errors import IllegalOrder, RudisError
 from rudis.base.game import SEATS, AnyGame, Seat
 from rudis.bout.bout import Bout, Entry, Stop
 from rudis.bout.games import as_game
-from rudis.gladius.rules import Position
+from rudis.interop.actions import all_orders
 from rudis.interop.features import features
 from rudis.players.levels import Player
 
@@ -47,7 +44,7 @@ class _Duel:
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
-        self.orders = _all_orders(self.game)
+        self.orders = all_orders(self.game)
         self.bout = Bout(self.game)
         self._actions = {order: action for action, order in enumerate(self.orders)}
         self._chance = Random()
@@ -126,15 +123,6 @@ class _Duel:
 
     def _observations(self) -> dict[str, Any]:
         return {agent: self.observe(agent) for agent in AGENTS}
-
-
-def _all_orders(game: AnyGame) -> list[Any]:
-    if isinstance(game, Ardor):
-        attacks = [Attack(), *map(Attack, game.settings.targets)]
-        answers = [Answer(defence) for defence in Defence if defence is not Defence.NONE]
-        drives = map(Drive, DIRECTIONS if game.settings.map.rows else ())
-        return [*attacks, Hold(), *answers, *drives]
-    return list({order: None for n in (1, 0) for order in game.orders(Position(0, rounds=n), 0)})
 
 
 class GladiusEnv(_Duel, ParallelEnv):  # type: ignore[misc]

@@ -15,6 +15,7 @@ from typing import BinaryIO
 import msgspec
 
 from rudis.base.errors import RudisError
+from rudis.base.files import writing
 from rudis.lab.jobs import Solved
 
 FORMAT = "rudis sweep"
@@ -53,7 +54,7 @@ class Journal:
         self.solved[key] = solved
 
     def _append(self, data: bytes) -> None:
-        with _writing(self._path):
+        with writing(self._path):
             self._file.write(data)
             self._file.flush()
             os.fsync(self._file.fileno())
@@ -73,7 +74,7 @@ class Journal:
 def open_journal(out: Path) -> Iterator[Journal]:
     """The journal of the sweep that writes `out`, which only one sweep may hold at a time."""
     path = journal_path(out)
-    with _writing(path):
+    with writing(path):
         file = path.open("a+b")
     try:
         _lock(file, out)
@@ -96,15 +97,3 @@ def _lock(file: BinaryIO, out: Path) -> None:
         ) from error
     except OSError:
         pass  # Some network drives have no locks.
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise RudisError(
-            f"cannot write it: {error.strerror}",
-            "Check that the folder exists, has room and may be written to.",
-            source=str(path),
-        ) from error
