@@ -53,7 +53,7 @@ class Ear:
         lines = [_unaddressed(speech.lines[0], speech.speaker, opponent), *speech.lines[1:]]
         wraps = len(lines) > 1 and (answer or yields(" ".join(lines[:2])))
         refusal: OrderError = NotAnOrder("this is not an order")
-        for used, text in self._readings(lines if wraps else lines[:1], speech.offset):
+        for used, text in self._readings(lines if wraps else lines[:1], speech):
             order = self._read(text)
             if order is Stop.YIELD and _goes_on(lines[used:]):
                 continue
@@ -63,7 +63,7 @@ class Ear:
                 refusal = order
         return refusal
 
-    def _readings(self, lines: Sequence[str], offset: int) -> Iterator[tuple[int, str]]:
+    def _readings(self, lines: Sequence[str], speech: Speech) -> Iterator[tuple[int, str]]:
         """Ever more lines, joined in each way, since a hard wrap may fall inside a word."""
         texts = [lines[0]]
         yield 1, lines[0]
@@ -71,14 +71,14 @@ class Ear:
             # `nice stab!` must not complete an order, nor a whole order further down be claimed.
             if not REMARKS.isdisjoint(split_words(line)):
                 return
-            if used > 2 and not isinstance(self._read(line), OrderError):
+            if (used > 2 or not speech.leads_in) and not isinstance(self._read(line), OrderError):
                 return
             if used <= _MAX_GUESSED:
                 texts = [text + glue + line for text in texts for glue in (" ", "")]
             else:
                 texts = [" ".join(lines[:used]), "".join(lines[:used])]
             for text in texts:
-                if not self._effort.afford(text, offset):
+                if not self._effort.afford(text, speech.offset):
                     return
                 yield used, text
 

@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections import deque
+
+from rudis.base.text import count
 
 _MAX_REMARKS = 10
-_MAX_HINTS = 3
+_MAX_HINTS = 10
+OLDEST_FIRST = "The posts must be pasted oldest first"
 
 
 class Halt(Exception):
@@ -19,9 +21,24 @@ class Findings:
         """The first."""
         self.halt: str | None = None
         """The fault at which reading stopped, if it did."""
-        self.remarks: list[str] = []
-        self.hints: deque[str] = deque(maxlen=_MAX_HINTS)
-        """Why the latest words did not count. They are dropped once the bout moves on."""
+        self._remarks: dict[str, None] = {}
+        self._hints: list[tuple[int, str]] = []
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = list(self._remarks)
+        if (more := len(remarks) - _MAX_REMARKS) > 0:
+            remarks[_MAX_REMARKS:] = [f"Left out here: {count(more, 'more note')} about posts."]
+        return remarks
+
+    @property
+    def hints(self) -> list[str]:
+        """Why the words since the bout last moved on did not count."""
+        hints = [f"On line {line}, {hint}" for line, hint in self._hints[-_MAX_HINTS:]]
+        if earlier := self._hints[:-_MAX_HINTS]:
+            lines = count(len(earlier), "more line")
+            hints.insert(0, f"From line {earlier[0][0]} on, {lines} did not count.")
+        return hints
 
     def line(self, offset: int) -> int:
         return bisect_left(self._line_ends, offset) + 1
@@ -32,8 +49,15 @@ class Findings:
 
     def flag(self, fault: str) -> None:
         """Note a fault that leaves no doubt of how the bout stands, so that it can go on."""
+        if self.fault:
+            self.remark(f"Also, {fault}.")
         self.fault = self.fault or fault
 
     def remark(self, sentence: str) -> None:
-        if len(self.remarks) < _MAX_REMARKS and sentence not in self.remarks:
-            self.remarks.append(sentence)
+        self._remarks[sentence] = None
+
+    def hint(self, offset: int, sentence: str) -> None:
+        self._hints.append((self.line(offset), sentence))
+
+    def drop_hints(self) -> None:
+        self._hints.clear()

@@ -24,7 +24,7 @@ _RUNS = (
 )
 _HEADING = re.compile(rf"(?:gladius|ardor),{_GAP}post{_GAP}([0-9]{{1,5}})\\?\.", _FLAGS)
 _SPEAKERS = re.compile(_SPEAKER)
-_STORY_END = re.compile(r"\n(?=[ \t]*\n|[^\n]{0,100}[:>])")
+_STORY_END = re.compile(r"\n(?=[ \t]*\n|[^\n]{0,100}[:>])|(?:(?<=\.\.\.)|(?<=…))\n")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,12 +11,13 @@ from rudis.post.answers import Effort
 from rudis.post.code import MARK, VERSION
 from rudis.post.copies import vouched, without_replays
 from rudis.post.duel import Duel
-from rudis.post.findings import Findings, Halt
+from rudis.post.findings import OLDEST_FIRST, Findings, Halt
 from rudis.post.posts import Post, link, unpack
 from rudis.post.quotes import Quotes
 from rudis.post.reading import Reading
+from rudis.post.rows import speaker_before
 from rudis.post.scan import Sighting, find_posts
-from rudis.post.talk import Speech, find_speech, speaker_before
+from rudis.post.talk import Speech, find_speech
 from rudis.post.terms import changes
 
 MAX_THREAD = MAX_FILE
@@ -53,11 +54,16 @@ class Thread:
             )
         self._text = text
         self.findings = Findings(text)
-        self._effort = Effort()
+        self._efforts = Effort(), Effort()
         self._readings: list[Reading] = []
         self._foreign: set[bytes] = set()
         """The links of other people's bouts, fought in the same place."""
         self._stray: Sighting | None = None
+        self._early: list[tuple[Post | None, Sighting]] = []
+        self._early_speech: list[Speech] = []
+        """What stands above the first challenge."""
+        self._ahead: set[bytes] = set()
+        """The links of the posts that are still to be read."""
         try:
             self._read()
         except Halt as halt:
@@ -89,24 +95,31 @@ class Thread:
     def _read(self) -> None:
         quotes = Quotes(self._text)
         sightings = find_posts(self._text, quotes)
-        spans = [(each.start, each.end) for each in sightings]
-        speeches = list(find_speech(self._text, spans, quotes.spans)) if sightings else []
+        speeches = list(find_speech(self._text, sightings, quotes.spans)) if sightings else []
         posts = {
             each.letters: unpack(each.payload) if each.letters[0] == VERSION else None
             for each in sightings
             if each.payload is not None
         }
         unread = vouched(sightings, posts)
+        unbacked = posts.keys() - unread
+        self._ahead = {link(post) for letters in unread if (post := posts[letters])}
         for item in without_replays(sightings, speeches):
             if isinstance(item, Speech):
                 if self._readings:
                     self._readings[-1].hear(item)
+                else:
+                    self._early_speech.append(item)
             elif item.payload is None:
                 if not item.copy_of or item.copy_of in unread:
                     self._see_damage(item)
             elif item.letters in unread:
                 unread.remove(item.letters)
                 self._see(posts[item.letters], item)
+            elif item.letters in unbacked:
+                unbacked.remove(item.letters)
+                where = self.findings.place(item.start, item.number)
+                self.findings.remark(f"Only a quotation has {where}, so it does not count.")
         if self._readings:
             self._readings[-1].finish()
 
@@ -117,15 +130,20 @@ class Thread:
             self._readings[-1].see_damage(seen)
 
     def _see(self, post: Post | None, seen: Sighting) -> None:
+        if post:
+            self._ahead.discard(link(post))
         if post and post.challenge:
             self._challenge(post, seen)
         elif not self._readings:
             self._stray = self._stray or seen
+            self._early.append((post, seen))
         elif post is None:
             where = self.findings.place(seen.start, seen.number)
             self.findings.flag(f"{where} does not hold: its code is no post of version {VERSION}")
         elif post.parent in self._foreign:
             self._foreign.add(link(post))
+        elif post.parent in self._ahead:
+            raise self._out_of_sequence(post, seen)
         else:
             earlier = (each for each in self._readings if each.knows(post))
             next(earlier, self._readings[-1]).see(post, seen, self._speaker(seen))
@@ -149,11 +167,30 @@ class Thread:
             cause = f"the thread has more than the limit of {MAX_BOUTS} bouts"
             raise RudisError(cause, "Keep only the posts from the last challenge on.")
         try:
-            reading = Reading(post, self.findings, self._effort)
+            reading = Reading(post, self.findings, self._efforts)
         except RudisError as error:
             raise Halt(f"{where} does not hold: {error.cause}") from error
         self._readings.append(reading)
         reading.see(post, seen, self._speaker(seen))
+        if len(self._readings) == 1:
+            self._look_back(reading)
+
+    def _look_back(self, reading: Reading) -> None:
+        """Above the first challenge is an older bout's end, or else this one pasted backwards."""
+        for post, seen in self._early:
+            if post and (reading.knows(post) or post.parent in self._ahead):
+                raise self._out_of_sequence(post, seen)
+        for post, seen in self._early:
+            where = self.findings.place(seen.start, post.number if post else seen.number)
+            self.findings.remark(
+                f"No challenge stands above {where}, so it does not count. {OLDEST_FIRST}."
+            )
+        for speech in self._early_speech:
+            reading.hear_early(speech)
+
+    def _out_of_sequence(self, post: Post, seen: Sighting) -> Halt:
+        where = self.findings.place(seen.start, post.number)
+        return Halt(f"{where} stands above the post that it follows. {OLDEST_FIRST}")
 
     def notes(self) -> Iterator[str]:
         """The earlier bouts, the settings, whatever was odd, and last of all who is next."""
