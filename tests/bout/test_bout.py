@@ -4,7 +4,8 @@ import random
 import pytest
 
 from rudis import Bout, IllegalOrder, NotAnOrder, OrderError, RudisError, load_game
-from rudis.bout.bout import Entry, Stop
+from rudis.bout.bout import Entry
+from rudis.bout.orders import Stop
 
 GAMES = [
     load_game("gladius", {"wounds_to_win": 3, "attacks.spear": 3}),

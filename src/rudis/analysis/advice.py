@@ -6,7 +6,7 @@ from typing import Any
 
 from rudis.analysis.results import NEGLIGIBLE
 from rudis.analysis.solution import Choice, Outlook, Progress, solve
-from rudis.base.game import AnyGame, Pair, Seat
+from rudis.base.game import Game, Pair, Seat
 from rudis.bout.games import as_game
 
 _NAMED = 4
@@ -50,7 +50,7 @@ def recommend(choices: Sequence[Choice]) -> list[str]:
 
 
 def hint(
-    game: AnyGame | str,
+    game: Game | str,
     position: Any,
     seat: Seat,
     *,

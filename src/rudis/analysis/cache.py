@@ -12,7 +12,7 @@ import numpy as np
 from rudis.analysis.results import Array
 from rudis.base.errors import RudisError
 from rudis.base.files import home, write_atomically
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 
 SOLVER_VERSION = 1
 """Raise it with any change to the rules, the tables' layout or the choice among equal orders."""
@@ -21,7 +21,7 @@ MAX_BYTES = 1_000_000_000
 _DIGEST = hashlib.sha256().digest_size
 
 
-def key(game: AnyGame) -> str:
+def key(game: Game) -> str:
     """Equal for two games only if they have the same solution."""
     settings = game.settings.as_json()
     settings.pop("lethal", None)
@@ -32,11 +32,11 @@ def key(game: AnyGame) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def holds(game: AnyGame) -> bool:
+def holds(game: Game) -> bool:
     return _path(game).exists()
 
 
-def read(game: AnyGame) -> dict[str, Array] | None:
+def read(game: Game) -> dict[str, Array] | None:
     """The tables that were stored for this game, unless they are missing or damaged."""
     try:
         path = _path(game)
@@ -52,7 +52,7 @@ def read(game: AnyGame) -> dict[str, Array] | None:
         return dict(stored)
 
 
-def write(game: AnyGame, tables: dict[str, Array]) -> None:
+def write(game: Game, tables: dict[str, Array]) -> None:
     """Store the tables if that is possible, and drop the least recently used past the limit."""
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, **tables)
@@ -63,7 +63,7 @@ def write(game: AnyGame, tables: dict[str, Array]) -> None:
         _trim(path.parent)
 
 
-def _path(game: AnyGame) -> Path:
+def _path(game: Game) -> Path:
     return home("solutions") / f"{game.name}-{key(game)}.solution"
 
 

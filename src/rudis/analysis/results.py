@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rudis.base.game import AnyGame, Outcome, Seat
+from rudis.base.game import Game, Outcome, Seat
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -67,7 +67,7 @@ class Choice:
 class Solution(ABC):
     """Best play from every position. Values and chances are the first fighter's."""
 
-    def __init__(self, game: AnyGame, tables: Mapping[str, Array]) -> None:
+    def __init__(self, game: Game, tables: Mapping[str, Array]) -> None:
         self.game = game
         self.tables = tables
         """All that was computed, which is all that the cache keeps."""

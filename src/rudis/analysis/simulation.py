@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from rudis.analysis.results import Progress, quiet
 from rudis.ardor.game import Ardor
 from rudis.base.errors import RudisError
-from rudis.base.game import AnyGame, Outcome, Pair
+from rudis.base.game import Game, Outcome, Pair
 from rudis.bout.games import as_game
 from rudis.bout.seals import digest
 from rudis.gladius.game import Gladius
@@ -87,7 +87,7 @@ class Simulation:
 
 
 def simulate(
-    game: AnyGame | str,
+    game: Game | str,
     players: Sequence[str],
     bouts: int,
     *,
@@ -141,7 +141,7 @@ def _check(players: Sequence[str], bouts: int, workers: int | None) -> None:
         raise RudisError(f"there cannot be {workers} workers", f"Ask for 1 to {MAX_WORKERS}.")
 
 
-def _fighter(game: AnyGame, players: Pair[Player]) -> Callable[[int, "Generator"], Tally]:
+def _fighter(game: Game, players: Pair[Player]) -> Callable[[int, "Generator"], Tally]:
     if isinstance(game, Ardor):
         from rudis.analysis.ardor.bouts import ArdorBouts
 

@@ -7,7 +7,7 @@ from rudis.analysis.gladius import size as gladius_size
 from rudis.analysis.limits import Measure, TooLarge
 from rudis.analysis.results import Array, Choice, Outlook, Progress, Solution, quiet
 from rudis.ardor.game import Ardor
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.bout.games import as_game
 from rudis.gladius.game import Gladius
 
@@ -23,12 +23,12 @@ __all__ = [
 ]
 
 
-def count_states(game: AnyGame | str) -> int:
+def count_states(game: Game | str) -> int:
     """How many states a solution would have, found without solving."""
     return _measures(as_game(game))[0].size
 
 
-def check_size(game: AnyGame | str, max_states: int | None = None) -> None:
+def check_size(game: Game | str, max_states: int | None = None) -> None:
     """Raise `TooLarge` if `solve` would."""
     states, *others = _measures(as_game(game))
     if max_states is not None and max_states < states.limit:
@@ -41,7 +41,7 @@ def check_size(game: AnyGame | str, max_states: int | None = None) -> None:
 
 
 def solve(
-    game: AnyGame | str,
+    game: Game | str,
     *,
     progress: Progress | None = None,
     cache: bool = True,
@@ -67,14 +67,14 @@ def solve(
     return solution
 
 
-def _measures(game: AnyGame) -> list[Measure]:
+def _measures(game: Game) -> list[Measure]:
     if isinstance(game, Ardor):
         return ardor_size.measures(game.settings)
     assert isinstance(game, Gladius)
     return gladius_size.measures(game.settings)
 
 
-def _compute(game: AnyGame, progress: Progress) -> dict[str, Array]:
+def _compute(game: Game, progress: Progress) -> dict[str, Array]:
     from rudis.analysis.memory import keep_freed_memory
 
     keep_freed_memory()
@@ -88,7 +88,7 @@ def _compute(game: AnyGame, progress: Progress) -> dict[str, Array]:
     return solve_gladius(game.settings, progress)
 
 
-def _wrap(game: AnyGame, tables: dict[str, Array]) -> Solution:
+def _wrap(game: Game, tables: dict[str, Array]) -> Solution:
     if isinstance(game, Ardor):
         from rudis.analysis.ardor.solution import ArdorSolution
 

@@ -132,6 +132,5 @@ class GameOf(Protocol[Position, Order, Event]):
         """The game's own keys of `referee --json`. A bout may be `over` by a yield."""
 
 
-AnyGame = GameOf[Any, Any, Any]
-Game = AnyGame
-"""The public name."""
+Game = GameOf[Any, Any, Any]
+"""Either game, for code that does not look inside positions, orders or events."""

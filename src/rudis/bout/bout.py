@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rudis.base.errors import IllegalOrder, RudisError, listed, suggest
-from rudis.base.game import AnyGame, Coins, Ending, Outcome, Pair, Passage, Seat
+from rudis.base.game import Coins, Ending, Game, Outcome, Pair, Passage, Seat
 from rudis.base.text import clean_name, excerpt, name_key
 from rudis.bout.games import as_game
-from rudis.bout.orders import Stop as Stop
-from rudis.bout.orders import read_order as read_order
+from rudis.bout.orders import Stop, read_order
 from rudis.bout.seals import coins_from, digest
 from rudis.bout.story import Style, render
 
@@ -46,7 +45,7 @@ class Step:
     after: Any
 
 
-def fill_names(game: AnyGame, given: Sequence[str]) -> Pair[str]:
+def fill_names(game: Game, given: Sequence[str]) -> Pair[str]:
     """Two different names: those given, and then the game's own."""
     first = given[0] if given else game.names[0]
     if len(given) > 1:
@@ -59,7 +58,7 @@ class Bout:
     """A fight between two named fighters. An order that is refused changes nothing."""
 
     def __init__(
-        self, game: AnyGame | str, fighters: Sequence[str] = (), *, seed: int | None = None
+        self, game: Game | str, fighters: Sequence[str] = (), *, seed: int | None = None
     ) -> None:
         self.game = as_game(game)
         if isinstance(fighters, str) or len(fighters) > 2:

@@ -11,14 +11,14 @@ from rudis.ardor.game import Ardor
 from rudis.ardor.settings import ArdorSettings
 from rudis.base.errors import SettingsError, suggest
 from rudis.base.files import PathLike
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.layers import Layer, build, lookup, override, parse_value, read_layer, split_key
 from rudis.base.schema import Settings
 from rudis.base.text import excerpt, name_key
 from rudis.gladius.game import Gladius
 from rudis.gladius.settings import GladiusSettings
 
-GAMES: dict[str, tuple[type[Settings], Callable[[Any], AnyGame]]] = {
+GAMES: dict[str, tuple[type[Settings], Callable[[Any], Game]]] = {
     "gladius": (GladiusSettings, Gladius),
     "ardor": (ArdorSettings, Ardor),
 }
@@ -73,7 +73,7 @@ class Setup:
             layers.append(override(key, value, source))
         return replace(self, overrides=(*self.overrides, *layers))
 
-    def game(self, names: Sequence[str] = ()) -> AnyGame:
+    def game(self, names: Sequence[str] = ()) -> Game:
         """Validate everything. A sheet that bears one of `names` goes to that seat."""
         layers = [self._defaults(), *self.rules, *self._seated_sheets(names), *self.overrides]
         model, make = GAMES[self.name]
@@ -97,17 +97,17 @@ def load_game(
     *,
     rules: PathLike | None = None,
     fighters: Sequence[PathLike] = (),
-) -> AnyGame:
+) -> Game:
     """`gladius` or `ardor`, changed by a rules file, sheets, and `settings` by dotted name."""
     return Setup.read(game, rules, fighters).with_values(settings or {}).game()
 
 
-def restore_game(game: str, settings: Mapping[str, Any]) -> AnyGame:
+def restore_game(game: str, settings: Mapping[str, Any]) -> Game:
     """A game from `Settings.as_json()`, with nothing added from today's default tables."""
     model = settings_model(game)
     return GAMES[game][1](build(model, [Layer(settings)]))
 
 
-def as_game(game: AnyGame | str) -> AnyGame:
+def as_game(game: Game | str) -> Game:
     """Let a name stand for the game with its default settings."""
     return load_game(game) if isinstance(game, str) else game

@@ -6,7 +6,7 @@ from typing import Any
 
 from rudis.base.asides import without_asides, without_speech
 from rudis.base.errors import NotAnOrder, UnclearOrder
-from rudis.base.game import AnyGame, Ending, Outcome, Seat
+from rudis.base.game import Ending, Game, Outcome, Seat
 from rudis.base.text import MAX_LINE
 from rudis.base.words import yields
 
@@ -26,7 +26,7 @@ class Stop(Enum):
         return Outcome(winner, Ending.YIELD if self is Stop.YIELD else Ending.TIME)
 
 
-def read_order(game: AnyGame, text: str) -> Any:
+def read_order(game: Game, text: str) -> Any:
     """Understand an order of the game, or a yield."""
     if len(text) > MAX_LINE:
         raise UnclearOrder(
@@ -40,7 +40,7 @@ def read_order(game: AnyGame, text: str) -> Any:
     return _read(game, text)
 
 
-def _read(game: AnyGame, text: str) -> Any:
+def _read(game: Game, text: str) -> Any:
     try:
         order = game.read(text)
     except NotAnOrder:

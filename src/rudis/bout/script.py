@@ -13,7 +13,7 @@ from rudis.base.errors import (
     located,
 )
 from rudis.base.files import MAX_FILE
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.text import clean_name, excerpt, name_key
 from rudis.bout.bout import Bout, Entry
 from rudis.bout.chat import Line, read_posts
@@ -44,13 +44,13 @@ class _Post(NamedTuple):
     """The order, or the `UnclearOrder` that refuses it."""
 
 
-def referee(game: AnyGame | str, script: str, *, seed: int | None = None) -> Ruling:
+def referee(game: Game | str, script: str, *, seed: int | None = None) -> Ruling:
     """Rule on a bout script or a chat log. The first name to give an order is the first fighter."""
     return rule(as_game(game), script, seed=seed)
 
 
 def rule(
-    game: AnyGame | Setup,
+    game: Game | Setup,
     script: str,
     *,
     seed: int | None = None,
@@ -87,7 +87,7 @@ def rule(
     return Ruling(bout, sorted(skipped))
 
 
-def _read_posts(game: AnyGame, script: str) -> tuple[list[_Post], list[Skipped]]:
+def _read_posts(game: Game, script: str) -> tuple[list[_Post], list[Skipped]]:
     @cache  # A bout says the same few things again and again.
     def understand(text: str) -> Any:
         try:

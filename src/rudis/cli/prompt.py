@@ -9,7 +9,8 @@ from typing import Any
 from rudis.base.errors import RudisError, listed
 from rudis.base.game import Question, Seat
 from rudis.base.text import MAX_LINE, decode
-from rudis.bout.bout import Bout, read_order
+from rudis.bout.bout import Bout
+from rudis.bout.orders import read_order
 from rudis.cli.screen import Screen
 
 Commands = Mapping[str, Callable[[], object]]

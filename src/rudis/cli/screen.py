@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rudis.base.game import AnyGame, Pair, Passage, Question
+from rudis.base.game import Game, Pair, Passage, Question
 from rudis.base.text import count, printable
 from rudis.bout.bout import Bout
 
@@ -56,7 +56,7 @@ class Screen:
             faces = head * heads + tail * (coins - heads)
             self.say(f"{self._names[seat]:{width}}  {faces}  {count(heads, 'head')}", indent=4)
 
-    def draw(self, game: AnyGame, position: object) -> None:
+    def draw(self, game: Game, position: object) -> None:
         self.say()
         for line in game.draw(position, self._names):
             self.console.print(self._text(line), soft_wrap=True)

@@ -5,11 +5,11 @@ from typing import Any
 from rudis.ardor.game import Ardor
 from rudis.ardor.ground import DIRECTIONS
 from rudis.ardor.model import Answer, Attack, Defence, Drive, Hold
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.gladius.rules import Position
 
 
-def all_orders(game: AnyGame) -> list[Any]:
+def all_orders(game: Game) -> list[Any]:
     """Every order that is legal at some time. Trained agents depend on the sequence."""
     if isinstance(game, Ardor):
         attacks = [Attack(), *map(Attack, game.settings.targets)]

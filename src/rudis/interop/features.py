@@ -7,13 +7,13 @@ from rudis.ardor.ground import MAX_SIDE
 from rudis.ardor.model import Attack, Position
 from rudis.ardor.rules import EXCHANGE_LIMIT
 from rudis.ardor.settings import MAX_MODIFIER
-from rudis.base.game import AnyGame, Seat
+from rudis.base.game import Game, Seat
 from rudis.gladius.game import Gladius
 
 _DISTANCES = 13
 
 
-def features(game: AnyGame, position: Any, seat: Seat) -> list[float]:
+def features(game: Game, position: Any, seat: Seat) -> list[float]:
     if isinstance(game, Ardor):
         return _ardor(game, position, seat)
     assert isinstance(game, Gladius)

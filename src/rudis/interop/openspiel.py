@@ -16,7 +16,7 @@ from rudis.ardor.game import Ardor
 from rudis.ardor.model import Answer
 from rudis.ardor.rules import EXCHANGE_LIMIT
 from rudis.base.errors import IllegalOrder
-from rudis.base.game import SEATS, AnyGame, Seat
+from rudis.base.game import SEATS, Game, Seat
 from rudis.bout.games import Setup
 from rudis.gladius.game import Gladius
 from rudis.interop.actions import all_orders
@@ -58,7 +58,7 @@ _GLADIUS = _type("gladius", _Dynamics.SIMULTANEOUS, _Chance.DETERMINISTIC)
 _ARDOR = _type("ardor", _Dynamics.SEQUENTIAL, _Chance.EXPLICIT_STOCHASTIC, limits=True)
 
 
-def _load(name: str, parameters: Mapping[str, Any]) -> AnyGame:
+def _load(name: str, parameters: Mapping[str, Any]) -> Game:
     rules, overrides = (unquote(parameters.get(key, "")) for key in _TEXTS)
     assignments = [part for part in overrides.split(";") if part.strip()]
     return Setup.read(name, rules or None).with_assignments(assignments).game()
@@ -67,7 +67,7 @@ def _load(name: str, parameters: Mapping[str, Any]) -> AnyGame:
 class _Table:
     """The referee and its numbered orders. OpenSpiel copies a state's fields, but need not this."""
 
-    def __init__(self, referee: AnyGame, *, limits: bool = True) -> None:
+    def __init__(self, referee: Game, *, limits: bool = True) -> None:
         self.referee, self.orders, self.limits = referee, all_orders(referee), limits
         self.actions = {order: action for action, order in enumerate(self.orders)}
 
@@ -218,7 +218,7 @@ class ArdorState(_State):
 class _Observer:
     """Both players see everything. With `recall`, the string is the whole history."""
 
-    def __init__(self, referee: AnyGame, *, recall: bool) -> None:
+    def __init__(self, referee: Game, *, recall: bool) -> None:
         self._recall = recall
         self.tensor = np.zeros(len(features(referee, referee.start(), 0)), np.float32)
         self.dict = {"observation": self.tensor}

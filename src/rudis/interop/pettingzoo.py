@@ -11,9 +11,10 @@ from typing import Any, ClassVar
 
 from rudis.analysis.results import sign, worth
 from rudis.base.errors import IllegalOrder, RudisError
-from rudis.base.game import SEATS, AnyGame, Seat
-from rudis.bout.bout import Bout, Entry, Stop
+from rudis.base.game import SEATS, Game, Seat
+from rudis.bout.bout import Bout, Entry
 from rudis.bout.games import as_game
+from rudis.bout.orders import Stop
 from rudis.interop.actions import all_orders
 from rudis.interop.features import features
 from rudis.players.levels import Player
@@ -35,7 +36,7 @@ AGENTS = ("fighter_0", "fighter_1")
 class _Duel:
     """`bout` is the referee's own, so it can be told, saved or reviewed. `orders` names actions."""
 
-    def __init__(self, name: str, game: AnyGame | str, render_mode: str | None) -> None:
+    def __init__(self, name: str, game: Game | str, render_mode: str | None) -> None:
         self.game = as_game(game)
         if self.game.name != name:
             raise RudisError(f"this environment is for {name}", f'Give it load_game("{name}").')
@@ -128,7 +129,7 @@ class _Duel:
 class GladiusEnv(_Duel, ParallelEnv):  # type: ignore[misc]
     metadata: ClassVar = {"name": "rudis_gladius_v0", "render_modes": ["ansi"]}
 
-    def __init__(self, game: AnyGame | str = "gladius", render_mode: str | None = None) -> None:
+    def __init__(self, game: Game | str = "gladius", render_mode: str | None = None) -> None:
         super().__init__("gladius", game, render_mode)
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Any, Any]:
@@ -152,7 +153,7 @@ class ArdorEnv(_Duel, AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, game: AnyGame | str = "ardor", render_mode: str | None = None) -> None:
+    def __init__(self, game: Game | str = "ardor", render_mode: str | None = None) -> None:
         super().__init__("ardor", game, render_mode)
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rudis.analysis import cache
 from rudis.analysis.solution import solve
 from rudis.base.errors import RudisError
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.bout.games import restore_game
 
 
@@ -19,7 +19,7 @@ class Job(NamedTuple):
     cached: bool
 
     @classmethod
-    def of(cls, game: AnyGame, *, cached: bool) -> "Job":
+    def of(cls, game: Game, *, cached: bool) -> "Job":
         return cls(cache.key(game), game.name, game.settings.as_json(), cached)
 
 

@@ -9,7 +9,7 @@ from rudis.analysis.ardor.size import traumas
 from rudis.analysis.solution import Progress, Solution, TooLarge, check_size, solve
 from rudis.ardor.game import Ardor
 from rudis.ardor.model import Attack, Position
-from rudis.base.game import SEATS, AnyGame, Seat
+from rudis.base.game import SEATS, Game, Seat
 from rudis.bout.games import restore_game
 from rudis.gladius import rules as gladius
 
@@ -51,7 +51,7 @@ class ArdorLens:
 class GladiusLens:
     """Sees a position as one of a shorter game, keeping the lead and how near the end is."""
 
-    def __init__(self, game: AnyGame, model: AnyGame) -> None:
+    def __init__(self, game: Game, model: Game) -> None:
         real, small = game.settings.as_json(), model.settings.as_json()
         cut, most = real["round_limit"] - small["round_limit"], small["wounds_to_win"] - 1
         self.rounds = [max(min(each, 1), each - cut) for each in range(real["round_limit"])]
@@ -80,7 +80,7 @@ class Guide:
         return {} if seen is None else self.solution.mix(seen, seat)
 
 
-def find_guide(game: AnyGame, progress: Progress | None, max_states: int | None) -> Guide | None:
+def find_guide(game: Game, progress: Progress | None, max_states: int | None) -> Guide | None:
     """The most faithful guide within the limit, or None if not even the smallest fits."""
     if _fits(game, max_states):
         return Guide(solve(game, progress=progress))
@@ -94,7 +94,7 @@ def find_guide(game: AnyGame, progress: Progress | None, max_states: int | None)
     return None
 
 
-def _fits(game: AnyGame, max_states: int | None) -> bool:
+def _fits(game: Game, max_states: int | None) -> bool:
     try:
         check_size(game, max_states)
     except TooLarge:
@@ -102,7 +102,7 @@ def _fits(game: AnyGame, max_states: int | None) -> bool:
     return True
 
 
-def _models(game: AnyGame) -> Iterator[AnyGame]:
+def _models(game: Game) -> Iterator[Game]:
     settings = game.settings.as_json()
     if isinstance(game, Ardor):
         settings["ground"] = ""

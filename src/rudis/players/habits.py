@@ -8,7 +8,7 @@ from rudis.analysis.odds import odds
 from rudis.ardor import rules as ardor
 from rudis.ardor.game import Ardor
 from rudis.ardor.model import Answer, Attack, Defence, Drive, Hold, Position
-from rudis.base.game import AnyGame, Seat
+from rudis.base.game import Game, Seat
 from rudis.gladius import rules as gladius
 from rudis.gladius.game import Gladius
 
@@ -19,7 +19,7 @@ _READY = 3
 _TIRED = 2
 
 
-def novice(game: AnyGame) -> Habit:
+def novice(game: Game) -> Habit:
     if isinstance(game, Ardor):
         return _ArdorNovice(game)
     assert isinstance(game, Gladius)

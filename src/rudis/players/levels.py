@@ -6,7 +6,7 @@ from typing import Any
 
 from rudis.analysis.results import Progress
 from rudis.base.errors import IllegalOrder, RudisError, suggest
-from rudis.base.game import AnyGame, Seat
+from rudis.base.game import Game, Seat
 from rudis.base.text import excerpt
 from rudis.bout.bout import Bout
 from rudis.bout.games import as_game
@@ -25,7 +25,7 @@ class Player:
     """Follows the guide with the chance `skill` at each choice, and otherwise the habit."""
 
     level: str
-    game: AnyGame
+    game: Game
     habit: Habit
     guide: Guide | None = None
     skill: float = 0.0
@@ -70,7 +70,7 @@ def check_level(level: str) -> str:
 
 def opponent(
     level: str,
-    game: AnyGame | str,
+    game: Game | str,
     *,
     seed: int | None = None,
     progress: Progress | None = None,

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rudis.base.errors import NotAnOrder, OrderError, UnclearOrder
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.words import REMARKS, split_words, yields
-from rudis.bout.bout import Stop, read_order
+from rudis.bout.orders import Stop, read_order
 from rudis.post.posts import fold
 from rudis.post.talk import Speech
 
@@ -41,7 +41,7 @@ class Effort:
 class Ear:
     """Reads the orders of one game."""
 
-    def __init__(self, game: AnyGame, effort: Effort) -> None:
+    def __init__(self, game: Game, effort: Effort) -> None:
         self._game, self._effort = game, effort
         self._read = lru_cache(maxsize=256)(self._read_afresh)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from rudis.base.errors import IllegalOrder, OrderError, RudisError, suggest
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.text import clean_name, excerpt, straighten
-from rudis.bout.bout import Stop, read_order
+from rudis.bout.orders import Stop, read_order
 from rudis.bout.story import Style
 from rudis.post import keys, posts
 from rudis.post.code import write_code
@@ -40,7 +40,7 @@ class Draft:
             self.duel.take(post.name)
 
     @classmethod
-    def challenge(cls, game: AnyGame, name: str, against: str | None = None) -> "Draft":
+    def challenge(cls, game: Game, name: str, against: str | None = None) -> "Draft":
         names = _checked_names(name) if against is None else _checked_names(name, against)
         if len(set(map(posts.fold, names))) < len(names):
             raise RudisError(f"both fighters are called {names[0]}", "Name somebody else.")

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from rudis.base.errors import RudisError
 from rudis.base.game import Seat
 from rudis.base.text import clean_name, excerpt
-from rudis.bout.bout import Bout, Entry, Stop
+from rudis.bout.bout import Bout, Entry
+from rudis.bout.orders import Stop
 from rudis.post import posts
 from rudis.post.posts import Post, Round, fold
 from rudis.post.terms import unpack_settings

@@ -2,7 +2,8 @@
 
 from rudis.base.errors import OrderError, RudisError, UnclearOrder
 from rudis.base.text import excerpt
-from rudis.bout.bout import Entry, Stop
+from rudis.bout.bout import Entry
+from rudis.bout.orders import Stop
 from rudis.post import story
 from rudis.post.answers import Ear, Effort, Heard
 from rudis.post.duel import Duel, is_yield

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rudis.base.errors import RudisError
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.bout.games import restore_game
 
 MAX_SETTINGS = 16_000
@@ -36,7 +36,7 @@ BASELINES = {
 }
 
 
-def pack_settings(game: AnyGame) -> bytes:
+def pack_settings(game: Game) -> bytes:
     baseline, data = BASELINES[game.name].encode(), _compact(game.settings.as_json()).encode()
     if len(data) > MAX_SETTINGS:
         raise RudisError(
@@ -49,7 +49,7 @@ def pack_settings(game: AnyGame) -> bytes:
     return deflater.compress(data) + deflater.flush()
 
 
-def unpack_settings(game: str, packed: bytes) -> AnyGame:
+def unpack_settings(game: str, packed: bytes) -> Game:
     baseline = BASELINES[game].encode()
     inflater = zlib.decompressobj(_RAW_DEFLATE, zdict=baseline)
     try:
@@ -72,7 +72,7 @@ def _is_whole(settings: object, baseline: Mapping[str, Any]) -> bool:
     return all(_is_whole(settings[key], baseline[key]) for key in tables)
 
 
-def changes(game: AnyGame) -> list[str]:
+def changes(game: Game) -> list[str]:
     """Each setting that is not the baseline's, as `KEY=VALUE`."""
     before = dict(_flatten(json.loads(BASELINES[game.name])))
     after = dict(_flatten(game.settings.as_json()))

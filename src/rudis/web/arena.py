@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rudis.base.game import SEATS, AnyGame, Seat, paired
+from rudis.base.game import SEATS, Game, Seat, paired
 from rudis.base.text import clean_name, name_key
-from rudis.bout.bout import Entry, read_order
+from rudis.bout.bout import Entry
+from rudis.bout.orders import read_order
 from rudis.bout.proof import SEED_BYTES
 from rudis.web import tokens
 from rudis.web.hall import Hall
@@ -42,7 +43,7 @@ def seat_of(table: Table, token: str | None) -> Seat:
 
 
 async def open_bout(
-    hall: Hall, game: AnyGame, name: str, seat: Seat, level: str | None, turn_limit: float | None
+    hall: Hall, game: Game, name: str, seat: Seat, level: str | None, turn_limit: float | None
 ) -> Opened:
     """A new bout against the computer at `level`, or else against whoever brings the invite."""
     name, token = clean_name(name), tokens.new_token()

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rudis.base.errors import SettingsError
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.layers import parse_layer
 from rudis.base.text import printable, tidy
 from rudis.bout.games import SHEET_KEYS, Setup, settings_model
@@ -27,7 +27,7 @@ class Terms(BaseModel):
     sheets: list[str] = Field(default=[], max_length=2, description="The texts of Ardor sheets.")
     set: dict[_Key, Any] | None = Field(default=None, description="Settings by dotted name.")
 
-    def build(self) -> AnyGame:
+    def build(self) -> Game:
         game = self.game.casefold()
         takes_sheets = SHEET_KEYS[0] in settings_model(game).__struct_fields__
         if self.sheets and not takes_sheets:

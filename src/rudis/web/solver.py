@@ -7,7 +7,7 @@ import json
 from collections import OrderedDict
 from typing import Any
 
-from rudis.base.game import AnyGame, Seat
+from rudis.base.game import Game, Seat
 from rudis.bout.bout import Bout
 from rudis.bout.record import to_record
 from rudis.web import jobs
@@ -19,7 +19,7 @@ _SOLVING_LEVELS = ("veteran", "perfect")
 _MOST_PREPARED = 500
 
 
-def rules_of(game: AnyGame) -> Rules:
+def rules_of(game: Game) -> Rules:
     return Rules(game.name, json.dumps(game.settings.as_json()))
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rudis.base.game import AnyGame, Pair, Seat
+from rudis.base.game import Game, Pair, Seat
 from rudis.bout import proof
-from rudis.bout.bout import Bout, Entry, Stop
+from rudis.bout.bout import Bout, Entry
 from rudis.bout.games import restore_game
+from rudis.bout.orders import Stop
 from rudis.bout.record import StoredEntry, store_entry
 from rudis.web.refusals import Conflict
 
@@ -36,7 +37,7 @@ class Card:
 
 
 @lru_cache(maxsize=256)
-def game_of(name: str, settings: str) -> AnyGame:
+def game_of(name: str, settings: str) -> Game:
     """Bouts under the same settings share one game."""
     return restore_game(name, json.loads(settings))
 

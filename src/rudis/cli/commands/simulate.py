@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from rudis.analysis.simulation import CONFIDENCE, Simulation, simulate
-from rudis.base.game import SEATS, AnyGame
+from rudis.base.game import SEATS, Game
 from rudis.bout.bout import fill_names
 from rudis.cli import options
 from rudis.cli.output import note, print_json
@@ -44,7 +44,7 @@ def command(
         print(*_tell(played, result), sep="\n")
 
 
-def _document(game: AnyGame, result: Simulation) -> dict[str, Any]:
+def _document(game: Game, result: Simulation) -> dict[str, Any]:
     return {
         "game": game.name,
         "players": result.players,
@@ -64,7 +64,7 @@ def _document(game: AnyGame, result: Simulation) -> dict[str, Any]:
     }
 
 
-def _tell(game: AnyGame, result: Simulation) -> Iterator[str]:
+def _tell(game: Game, result: Simulation) -> Iterator[str]:
     names = fill_names(game, ())
     rows = [(f"{names[s]} ({result.players[s]}) wins", result.wins[s]) for s in SEATS]
     rows.append(("Drawn", result.draws))

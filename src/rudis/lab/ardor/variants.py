@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rudis.ardor.game import Ardor
 from rudis.base.errors import SettingsError
-from rudis.base.game import AnyGame, Seat
+from rudis.base.game import Game, Seat
 from rudis.bout.games import SHEET_KEYS, restore_game
 
 
@@ -26,13 +26,13 @@ def alike(game: Ardor) -> bool:
     return same_sheets(game) and not game.settings.map.rows
 
 
-def swapped(game: Ardor) -> AnyGame:
+def swapped(game: Ardor) -> Game:
     settings = game.settings.as_json()
     sheets = dict(zip(SHEET_KEYS, (settings[key] for key in SHEET_KEYS[::-1]), strict=True))
     return restore_game(game.name, settings | sheets)
 
 
-def boosted(game: Ardor, seat: Seat) -> Iterator[tuple[Boost, AnyGame]]:
+def boosted(game: Ardor, seat: Seat) -> Iterator[tuple[Boost, Game]]:
     """Every point that could count and is within its setting's range."""
     sheet = game.settings.sheets[seat]
     skills = [name for name in sheet.skills.as_json() if name != "block" or sheet.shield]

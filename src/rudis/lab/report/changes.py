@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.schema import Settings
 
 
-def changes(games: Sequence[AnyGame]) -> dict[str, list[str]]:
+def changes(games: Sequence[Game]) -> dict[str, list[str]]:
     """Each setting that is not standard in all: its standard value, and then each game's."""
     tables = [flatten(type(games[0].settings)()), *(flatten(game.settings) for game in games)]
     keys = dict.fromkeys(key for table in tables for key in table)

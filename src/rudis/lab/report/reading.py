@@ -8,7 +8,7 @@ from rudis.analysis.ardor.solution import ArdorSolution
 from rudis.analysis.gladius.solution import GladiusSolution
 from rudis.analysis.results import Progress, quiet
 from rudis.ardor.game import Ardor
-from rudis.base.game import AnyGame, Ending
+from rudis.base.game import Ending, Game
 from rudis.lab.ardor import charts as ardor_charts
 from rudis.lab.ardor import findings as ardor_findings
 from rudis.lab.ardor.usage import usage
@@ -52,7 +52,7 @@ class Reading:
         }
 
 
-def read(game: AnyGame, label: str, effort: Effort, progress: Progress = quiet) -> Reading:
+def read(game: Game, label: str, effort: Effort, progress: Progress = quiet) -> Reading:
     reading = Reading(label, study(game, effort, progress))
     progress("Reading the solution", 0.0)
     own = list(_read_ardor(reading) if isinstance(game, Ardor) else _read_gladius(reading))

@@ -9,7 +9,7 @@ from rudis.analysis.results import Array, Progress, quiet, sign
 from rudis.analysis.simulation import simulate
 from rudis.analysis.solution import Solution, TooLarge, check_size, count_states, solve
 from rudis.ardor.game import Ardor
-from rudis.base.game import SEATS, AnyGame, Ending, Outcome, Pair
+from rudis.base.game import SEATS, Ending, Game, Outcome, Pair
 from rudis.bout.bout import fill_names
 from rudis.lab.ardor import variants
 from rudis.lab.ardor.variants import Boost
@@ -33,7 +33,7 @@ class Effort:
 
 @dataclass
 class Study:
-    game: AnyGame
+    game: Game
     names: Pair[str]
     solution: Solution
     lengths: dict[Outcome, Array]
@@ -63,7 +63,7 @@ class Study:
         return min(1, sum(float(p.sum()) for end, p in self.lengths.items() if end.winner is None))
 
 
-def study(game: AnyGame, effort: Effort, progress: Progress = quiet) -> Study:
+def study(game: Game, effort: Effort, progress: Progress = quiet) -> Study:
     solution = solve(game, progress=progress, max_states=effort.states)
     found = Study(game, fill_names(game, ()), solution, solution.lengths())
     if isinstance(game, Ardor):
@@ -72,7 +72,7 @@ def study(game: AnyGame, effort: Effort, progress: Progress = quiet) -> Study:
     return found
 
 
-def _neighbours(game: Ardor) -> Iterator[tuple[Boost | None, AnyGame]]:
+def _neighbours(game: Ardor) -> Iterator[tuple[Boost | None, Game]]:
     """The most wanted first."""
     if not variants.same_sheets(game):
         yield None, variants.swapped(game)

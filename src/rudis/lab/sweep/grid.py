@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rudis.base.errors import RudisError, SettingsError, located, suggest
-from rudis.base.game import AnyGame
+from rudis.base.game import Game
 from rudis.base.layers import Layer, override, parse_value, read_layer, split_key
 from rudis.base.schema import Kind, kind_of
 from rudis.base.text import excerpt
@@ -60,7 +60,7 @@ class Grid:
         """With the last axis changing fastest."""
         return list(product(*(axis.steps for axis in self.axes)))
 
-    def game(self, point: Point) -> AnyGame:
+    def game(self, point: Point) -> Game:
         sheets, overrides = list(self.setup.sheets), list(self.setup.overrides)
         for step in point:
             if isinstance(step.sheet, RudisError):
