@@ -94,10 +94,11 @@ def _tell(
     if bout.entries:
         yield from (*bout.game.draw(bout.position, names), "")
     yield verdict(outlook, names)
+    capped = bout.game.name == "ardor" and outlook.mean_length >= EXCHANGE_LIMIT
+    length = f"over {EXCHANGE_LIMIT:,}" if capped else f"{outlook.mean_length:.1f}"
     yield (
         f"The value to {names[0]}, win minus loss, is {round(outlook.value, 6) + 0.0:+.6f}. "
-        f"The bout lasts {outlook.mean_length:.1f} {'more ' if bout.steps else ''}{turns} "
-        "on average."
+        f"The bout lasts {length} {'more ' if bout.steps else ''}{turns} on average."
     )
     if outlook.mean_length > EXCHANGE_LIMIT / 4 and bout.game.name == "ardor":
         yield (
