@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from rudis import referee
+from rudis import load_game, referee
 from rudis.analysis.ardor.certificate import exploitability
 from rudis.analysis.ardor.kernel import EVADE
 from rudis.analysis.ardor.solution import ArdorSolution
@@ -144,3 +144,21 @@ def test_lengths_and_visits_agree_with_the_outlook(name):
     assert mean == pytest.approx(solution.mean_length, abs=1e-6)
     exchanges = solution.visits()[..., ~solution.space.driving].sum() + 5 * solution.draw
     assert exchanges == pytest.approx(solution.mean_length)
+
+
+def test_ties_that_add_up_over_an_endless_grind_are_told_apart():
+    """In double precision alone, these strategies could be exploited by 1e-5."""
+    names = ("engage", "strike", "parry", "block", "evade")
+    first = {"ardor": 5, "vitality": 3, "shield": False, "weapon": "gladius", "armor": {"shin": 3}}
+    second = {"ardor": 9, "vitality": 3, "weapon": "dagger"}
+    settings = {
+        "parry_momentum": 1.5,
+        "block_drain": 2,
+        "evade_recovery": 0,
+        "rest_recovery": 0,
+        "first": first | {"skills": dict(zip(names, (7, 13, 3, 4, 13), strict=True))},
+        "second": second | {"skills": dict(zip(names, (8, 8, 5, 3, 6), strict=True))},
+    }
+    solution = solve(load_game("ardor", settings), cache=False)
+    assert solution.exploitability <= 1e-6
+    assert solution.value == pytest.approx(0.990049, abs=1e-6)

@@ -6,6 +6,7 @@ from scipy import sparse
 from rudis.analysis.results import Array
 
 PRECISION = 1e-14
+_CORRECTION = 1e-9
 _STEPS = 100
 _RESTARTS = 5
 _LEAK = 1e-15
@@ -35,6 +36,18 @@ def totals(
     x = np.zeros(len(gains))
     x[nodes] = _solve(inner, gains[nodes], guess[nodes], precision)
     return np.asarray(gains + chain @ x)
+
+
+def fine_totals(chain: sparse.csr_array, gains: Array, guess: Array) -> Array:
+    """As `totals`, in extended precision where the machine has it. Only residuals need that."""
+    x = guess.astype(np.longdouble)
+    for _ in range(_RESTARTS + 1):
+        residual = gains + chain @ x - x
+        size = np.abs(residual).max()
+        if size < 4 * np.finfo(np.longdouble).eps:
+            break
+        x += size * totals(chain, (residual / size).astype(float), np.zeros(len(x)), _CORRECTION)
+    return x
 
 
 def visits(chain: sparse.csr_array, entering: Array) -> Array:

@@ -1,5 +1,8 @@
 """One layer of trauma as a game: what a policy is worth there, and how to better it."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from rudis.analysis.ardor import chains
@@ -26,10 +29,13 @@ class LayerGame:
         self._gains = exits
         self.tie = TIE
         self._tried: set[int] = set()
+        self._totals: Callable[[Any, Array, Array], Array] = chains.totals
 
-    def restart(self, tie: float = TIE) -> None:
-        """Begin a new search."""
-        self.tie, self._tried = tie, set()
+    def restart(self, tie: float) -> None:
+        """Begin a new search. Telling apart closer choices than `TIE` takes extended precision."""
+        self.tie, self._tried, self._rows = tie, set(), None
+        self._totals = chains.fine_totals if tie < TIE else chains.totals
+        self.values = self.values.astype(float)
 
     def evaluate(self) -> None:
         """Make `values` exact for the policy."""
@@ -37,13 +43,13 @@ class LayerGame:
         # Only rounding can make a search circle or wander. A wider tie then ends it.
         mark = hash((rows.tobytes(), self.policy.answers.sum()))
         if mark in self._tried or len(self._tried) >= _PATIENCE:
-            self.restart(self.tie * 4)
+            self.tie, self._tried = self.tie * 4, set()
         self._tried.add(mark)
         if self._rows is not None and np.array_equal(rows, self._rows):
             return
         chain = self.graph.branches[rows]
         guess = self.values * chains.reaching(chain, self.graph.leaves[rows])
-        self._adopt(chains.totals(chain, self.exits[rows], guess))
+        self._adopt(self._totals(chain, self.exits[rows], guess))
         self._rows = rows
 
     def estimate(self, discount: float, precision: float) -> None:

@@ -20,6 +20,8 @@ _ROUGH = (1e-2, 1e-2, 1e-3, 1e-3, 1e-4, 1e-5, 1e-7)
 _BOLD_STEPS = 5
 _DEPTH = 30
 _AGREED = 1e-8
+_TIES = (TIE, 3e-14, 1e-15, 3e-17)
+"""Over millions of exchanges even ties add up, and then narrower ones are needed."""
 
 
 def solve_ardor(settings: ArdorSettings, progress: Progress) -> dict[str, Array]:
@@ -28,14 +30,14 @@ def solve_ardor(settings: ArdorSettings, progress: Progress) -> dict[str, Array]
     graph = Graph(space)
     values, choices = np.zeros(space.shape), np.zeros(space.shape, np.int8)
     defences = np.zeros((*space.shape[:2], space.kernel.hold, space.nodes), np.int8)
-    layers = space.layers()[::-1]
+    layers, ties = space.layers()[::-1], list(_TIES)
     for done, layer in enumerate(layers):
         progress("Solving", done / len(layers))
         # A neighbour's answer is a good first guess.
         like = layers[done - 1] if layer[1] + 1 < space.shape[1] else (layer[0] + 1, layer[1])
         policy = graph.unpack(choices[like], defences[like]) if done else _hold_always(graph)
         game = LayerGame(graph, graph.exits(values, layer), policy, values[like if done else layer])
-        _solve_layer(game)
+        _solve_layer(game, ties)
         values[layer] = game.values
         choices[layer], defences[layer] = graph.pack(game.policy)
 
@@ -56,13 +58,13 @@ def _hold_always(graph: Graph) -> Policy:
     return Policy(choices, graph.menu[:, EVADE].copy())
 
 
-def _solve_layer(game: LayerGame) -> None:
+def _solve_layer(game: LayerGame, ties: list[float]) -> None:
     # Slight haste comes first. Exact ties keep its choices, so a sure winner does not dawdle.
     for precision in _ROUGH:
         game.estimate(_HASTE, precision)
         game.improve(margin=precision / 100)
     if not _settle_together(game):
-        _settle_in_turn(game)
+        _settle_in_turn(game, ties)
     _press(game)
 
 
@@ -75,9 +77,10 @@ def _settle_together(game: LayerGame) -> bool:
     return False
 
 
-def _settle_in_turn(game: LayerGame) -> None:
-    # Over millions of exchanges even ties add up, and then narrower ones are needed.
-    for tie in (TIE, TIE / 20):
+def _settle_in_turn(game: LayerGame, ties: list[float]) -> None:
+    """Secure each seat under each width of tie, until the two agree, and keep the closest pair."""
+    attempts = []
+    for tie in tuple(ties):
         lower = _secure(game, 0, tie)
         first = game.policy.copy()
         # The best response to a best strategy need not be safe itself, so secure it too.
@@ -85,8 +88,11 @@ def _settle_in_turn(game: LayerGame) -> None:
         leads = game.graph.seats == 0
         np.copyto(game.policy.choices, first.choices, where=leads)
         np.copyto(game.policy.answers, first.answers, where=~leads)
-        if np.abs(upper - lower).max() < _AGREED:
+        attempts.append((np.abs(upper - lower).max(), game.policy.copy()))
+        if attempts[-1][0] < _AGREED:
+            ties.sort(key=lambda each: each != tie)  # The next layer is probably alike.
             break
+    _, game.policy = min(attempts, key=lambda attempt: attempt[0])
     game.evaluate()
 
 
