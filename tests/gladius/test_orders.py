@@ -85,6 +85,10 @@ closes the distance by one, stab, guard blow                             | 1 sta
 *grins* "Forward 2, stab, guard blow."                                   | 2 stab blow
 forward 2, ~~lunge~~ stab, guard blow                                    | 2 stab blow
 steps back from your lunge and stabs, guarding against your blow         | -1 stab blow
+—1 / stab / stab                                                         | -1 stab stab
+stand / lunge / same                                                     | 0 lunge lunge
+forward (2), stab, guard (blow)                                          | 2 stab blow
+steps one pace nearer and hits with the shield, guarding a stab          | 1 blow stab
 ＦＯＲＷＡＲＤ ２, stab, guard blow                                          | 2 stab blow
 """
 

@@ -20,7 +20,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Controls, line separators, overrides of the writing direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_STRAIGHT = str.maketrans("“”„‘’‚−–\u00a0\u202f", "\"\"\"'''--  ")
+_STRAIGHT = str.maketrans("“”„‘’‚−–‐‑‒\u00a0\u202f", "\"\"\"'''-----  ")
 
 
 def decode(data: bytes) -> str:

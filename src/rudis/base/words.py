@@ -57,7 +57,8 @@ _FLOURISH = re.compile(
     r"\bas if\b|\b(?:without|with no) (?:a |any )?"
     r"(?:word|sound|warning|pause|hesitation|hesitating|fear|mercy|delay|thought|thinking)\b"
 )
-_DASHED_LABEL = re.compile(r"\b(guard|defen[cs]e) ?[-—] ")
+_DASHED_LABEL = re.compile(r"\b(guard|defen[cs]e) ?(?:[-—] |\()")
+_LONG_MINUS = re.compile(r"(?<!\w)—(?=\d)")
 _UNABLE = re.compile(r"\btoo \w+ to\b")
 _DIGITS = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 _YIELD = re.compile(
@@ -75,7 +76,7 @@ def split_words(text: str) -> list[str]:
     """Lower-case words and numbers, with `BREAK` for punctuation."""
     text = straighten(unicodedata.normalize("NFKC", strip_markup(text))).casefold().strip()
     text = _FLOURISH.sub(",", _ABBREVIATION.sub(r"\1", text)).replace("?", "?,")
-    text = _DASHED_LABEL.sub(r"\1: ", _UNABLE.sub("unable to", text))
+    text = _DASHED_LABEL.sub(r"\1: ", _UNABLE.sub("unable to", _LONG_MINUS.sub("-", text)))
     return [
         match["word"].replace(" ", "") if match["word"] else BREAK
         for match in _TOKEN.finditer(text)

@@ -17,7 +17,9 @@ from rudis.base.words import (
 )
 from rudis.gladius.rules import move_words
 
-_FORWARD = verbs("advance charge approach") | vocabulary("forward forwards fwd f adv ahead closer")
+_FORWARD = verbs("advance charge approach") | vocabulary(
+    "forward forwards fwd f adv ahead closer nearer"
+)
 _BACK = verbs("retire retreat withdraw backpedal backstep recoil") | vocabulary(
     "back backs backing backed backward backwards withdrew rear"
 )

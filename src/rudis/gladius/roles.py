@@ -18,6 +18,7 @@ _GUARDS = (
 )
 _WATCHING = verbs("watch ready prepare shield turn") | vocabulary("wary")
 _SLAMS = verbs("slam smash ram punch shove")
+_HITS = verbs("hit strike") | {"struck"}
 _SAME = vocabulary("same likewise ditto")
 _ARTICLES = vocabulary("a an the")
 _BLADES = vocabulary("sword blade gladius")
@@ -44,7 +45,7 @@ def find_roles(clauses: Sequence[Clause]) -> Roles:
                 guarding, last_guard = False, word
             elif attack := _attack_at(clause, words, index):
                 roles.attacks.append(attack)
-            elif guarding and word.text in _SAME:
+            elif word.text in _SAME and (guarding or (len(clause) == 1 and not roles.guards)):
                 if "as" in words[index:]:
                     raise UnclearOrder("'the same as' names no guard", "Name the attack.")
                 roles.guards_same, guarding = True, False
@@ -67,7 +68,8 @@ def _attack_at(clause: Clause, words: Sequence[str], index: int) -> str | None:
     """The attack that the fighter makes with this word, if any."""
     word = clause[index]
     if not word.term:
-        return "blow" if word.text in _SLAMS and "shield" in words else None
+        hits = word.text in _HITS and "with" in words and _GUARDS.isdisjoint(words)
+        return "blow" if (hits or word.text in _SLAMS) and "shield" in words else None
     opponents = {"from", "your", "past", "under"}.intersection(words[max(0, index - 2) : index])
     if opponents:
         return None
