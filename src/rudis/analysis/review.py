@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rudis.analysis.solution import Progress, Solution, solve
-from rudis.ardor.model import Answer, Attack, Position
+from rudis.ardor.choices import bare
+from rudis.ardor.model import Position
 from rudis.base.game import Seat
 from rudis.bout.bout import Bout
 
@@ -41,7 +42,7 @@ def review(
     """
     solution = solve(bout.game, progress=progress, max_states=max_states)
     marks = [
-        _mark(solution, number, _unflipped(step.before), entry.seat, _bare(entry.order))
+        _mark(solution, number, _unflipped(step.before), entry.seat, bare(entry.order))
         for number, step in enumerate(bout.steps)
         for entry in sorted(step.entries, key=lambda entry: entry.seat)
     ]
@@ -62,9 +63,3 @@ def _unflipped(position: Any) -> Any:
     if isinstance(position, Position) and position.attack:
         return replace(position, attack=replace(position.attack, heads=None))
     return position
-
-
-def _bare(order: Any) -> Any:
-    if isinstance(order, Attack):
-        return Attack(order.target)
-    return Answer(order.defence) if isinstance(order, Answer) else order

@@ -67,7 +67,7 @@ def _effect(settings: ArdorSettings, position: Position, order: Order) -> str:
 
 def check(settings: ArdorSettings, position: Position, order: Order, *, master: bool) -> None:
     legal = orders(settings, position)
-    if _bare(order) not in legal:
+    if bare(order) not in legal:
         raise IllegalOrder(_why_not(position, order), f"Choose {listed(legal)}.")
     if isinstance(order, Attack | Answer):
         _check_flip(settings, position, order, master=master)
@@ -88,7 +88,8 @@ def _blocked(direction: str) -> str:
     return f"the way {direction} is not free: it is a wall, the map's edge or the winner's square"
 
 
-def _bare(order: Order) -> Order:
+def bare(order: Order) -> Order:
+    """The choice alone, without its modifier, heads or drive."""
     if isinstance(order, Attack):
         return Attack(order.target)
     return Answer(order.defence) if isinstance(order, Answer) else order

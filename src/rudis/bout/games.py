@@ -31,6 +31,13 @@ def settings_model(game: str) -> type[Settings]:
     return GAMES[game][0]
 
 
+def check_sheets(game: str, *, given: bool = True, mend: str = "Leave them out.") -> None:
+    """Refuse an unknown game, and sheets that are given for a game that has none."""
+    takes_sheets = SHEET_KEYS[0] in settings_model(game).__struct_fields__
+    if given and not takes_sheets:
+        raise SettingsError(f"{game} has no fighters' sheets", mend)
+
+
 @dataclass(frozen=True)
 class Setup:
     """A game's name and all that changes its defaults. Later layers outrank earlier ones."""
@@ -45,9 +52,7 @@ class Setup:
         cls, game: str, rules: PathLike | None = None, fighters: Sequence[PathLike] = ()
     ) -> "Setup":
         game = game.casefold()
-        takes_sheets = SHEET_KEYS[0] in settings_model(game).__struct_fields__
-        if fighters and not takes_sheets:
-            raise SettingsError(f"{game} has no fighters' sheets", "Leave them out.")
+        check_sheets(game, given=bool(fighters))
         if len(fighters) > len(SHEET_KEYS):
             raise SettingsError(f"{len(fighters)} sheets were given", "Give one or two.")
         return cls(

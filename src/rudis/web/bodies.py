@@ -4,11 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from rudis.base.errors import SettingsError
 from rudis.base.game import Game
 from rudis.base.layers import parse_layer
 from rudis.base.text import printable, tidy
-from rudis.bout.games import SHEET_KEYS, Setup, settings_model
+from rudis.bout.games import Setup, check_sheets
 from rudis.web.limits import MAX_NONCE, MAX_SAY, MAX_TURN_LIMIT
 
 _Name = Annotated[str, Field(max_length=1000, description="Up to 60 characters.")]
@@ -29,9 +28,7 @@ class Terms(BaseModel):
 
     def build(self) -> Game:
         game = self.game.casefold()
-        takes_sheets = SHEET_KEYS[0] in settings_model(game).__struct_fields__
-        if self.sheets and not takes_sheets:
-            raise SettingsError(f"{game} has no fighters' sheets", "Leave them out.")
+        check_sheets(game, given=bool(self.sheets))
         rules = parse_layer(self.rules, game, "rules")
         sheets = (parse_layer(text, game, f"sheet {n}") for n, text in enumerate(self.sheets, 1))
         return Setup(game, (rules,), tuple(sheets)).with_values(self.set or {}).game()

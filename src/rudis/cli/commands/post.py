@@ -134,7 +134,7 @@ def _warn(thread: "Thread") -> None:
 
 def _show(duel: "Duel") -> None:
     bout = duel.bout
-    title = Passage(f"{bout.game.name.title()}: {' against '.join(bout.fighters)}", ())
+    title = Passage(bout.title, ())
     recent = bout.passages(max(len(bout.steps) - (1 if duel.simultaneous else _RECENT_STEPS), 0))
     while recent and not recent[0].heading:
         recent.pop(0)

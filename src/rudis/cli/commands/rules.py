@@ -5,7 +5,7 @@ import typer
 
 from rudis.base.errors import RudisError
 from rudis.base.files import write_atomically
-from rudis.bout.games import SHEET_KEYS
+from rudis.bout.games import SHEET_KEYS, check_sheets
 from rudis.bout.starter import starter_rules, starter_sheet
 from rudis.cli import options
 from rudis.cli.output import note, print_json
@@ -30,9 +30,8 @@ def command(
     chosen = options.setup_from(game, rules, fighter, assignments).game()
     files = [(write, starter_rules(chosen.name, chosen.settings))] if write else []
     if sheet:
-        first = getattr(chosen.settings, SHEET_KEYS[0], None)
-        if first is None:
-            raise RudisError(f"{chosen.name} has no fighters' sheets", "Use --write.")
+        check_sheets(chosen.name, mend="Use --write.")
+        first = getattr(chosen.settings, SHEET_KEYS[0])
         files.append((sheet, starter_sheet(chosen.name, first)))
     for path, text in files:
         _write(path, text)

@@ -13,7 +13,7 @@ from rudis.base.game import Game
 from rudis.base.layers import Layer, override, parse_value, read_layer, split_key
 from rudis.base.schema import Kind, kind_of
 from rudis.base.text import excerpt
-from rudis.bout.games import SHEET_KEYS, Setup, settings_model
+from rudis.bout.games import SHEET_KEYS, Setup, check_sheets, settings_model
 from rudis.lab.sweep.values import check_points, split_values
 
 BOTH = "both"
@@ -123,8 +123,7 @@ def _kind(game: str, key: str) -> Kind:
 
 
 def _pairings(setup: Setup, folder: Path) -> Iterator[Axis]:
-    if SHEET_KEYS[0] not in kind_of(settings_model(setup.name)).fields:
-        raise SettingsError(f"{setup.name} has no fighters' sheets", "Leave out --sheets.")
+    check_sheets(setup.name, mend="Leave out --sheets.")
     if setup.sheets:
         raise SettingsError("--sheets fills both seats", "Leave out --fighter.")
     paths = sheet_files(folder)
