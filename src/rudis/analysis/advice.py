@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from rudis.analysis.guides import estimate_caveat, require_guide
 from rudis.analysis.results import NEGLIGIBLE
-from rudis.analysis.solution import Choice, Outlook, Progress, solve
+from rudis.analysis.solution import Choice, Outlook, Progress
 from rudis.base.game import Game, Pair, Seat
 from rudis.bout.games import as_game
 
@@ -63,14 +64,17 @@ def hint(
         return ["The bout is over."]
     if seat not in game.to_order(position):
         return ["It is not your turn."]
-    solution = solve(game, progress=progress, max_states=max_states)
-    choices, outlook = solution.advise(position, seat), solution.outlook(position)
+    guide = require_guide(game, progress, max_states)
+    if (seen := guide.see(position)) is None:
+        return ["This game is too large to solve, and a smaller model has no map to drive on."]
+    choices, outlook = guide.solution.advise(seen, seat), guide.solution.outlook(seen)
     win, loss = (outlook.loss, outlook.win) if seat else (outlook.win, outlook.loss)
     standing = (
         f"With best play on both sides you win {percent(win)}, lose {percent(loss)} "
         f"and draw {percent(outlook.draw)}."
     )
-    return [*(line.strip() for line in recommend(choices)), standing, *_others(choices)]
+    lines = [*(line.strip() for line in recommend(choices)), standing, *_others(choices)]
+    return [*lines, estimate_caveat(game)] if guide.lens else lines
 
 
 def _others(choices: Sequence[Choice]) -> list[str]:

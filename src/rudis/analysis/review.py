@@ -1,9 +1,11 @@
 """What each choice in a bout cost, against best play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rudis.analysis.solution import Progress, Solution, solve
+from rudis.analysis.guides import Guide, estimate_caveat, require_guide
+from rudis.analysis.results import Progress
 from rudis.ardor.choices import bare
 from rudis.ardor.model import Position
 from rudis.base.game import Seat
@@ -18,6 +20,7 @@ class Mark:
     """One choice. `step` indexes `bout.steps`, and `value` is the first fighter's before it.
 
     `cost` is the win minus loss that the chooser gave up, and `best` is an order that costs none.
+    It is `estimated` by a smaller model if the game is too large to solve.
     """
 
     step: int
@@ -27,6 +30,7 @@ class Mark:
     label: str
     best: str
     value: float
+    estimated: bool
 
 
 def label(cost: float) -> str:
@@ -40,22 +44,29 @@ def review(
 
     A choice is judged without its luck: as it stood before any coin was flipped.
     """
-    solution = solve(bout.game, progress=progress, max_states=max_states)
+    guide = require_guide(bout.game, progress, max_states)
     marks = [
-        _mark(solution, number, _unflipped(step.before), entry.seat, bare(entry.order))
+        _mark(guide, number, _unflipped(step.before), entry.seat, bare(entry.order))
         for number, step in enumerate(bout.steps)
         for entry in sorted(step.entries, key=lambda entry: entry.seat)
     ]
     return [mark for mark in marks if mark]
 
 
-def _mark(solution: Solution, step: int, position: Any, seat: Seat, order: Any) -> Mark | None:
-    choices = solution.advise(position, seat)
+def caveat(bout: Bout, marks: Sequence[Mark]) -> str | None:
+    """A sentence to show with marks that are not exact."""
+    return estimate_caveat(bout.game) if any(mark.estimated for mark in marks) else None
+
+
+def _mark(guide: Guide, step: int, position: Any, seat: Seat, order: Any) -> Mark | None:
+    seen = guide.see(position)
+    choices = [] if seen is None else guide.solution.advise(seen, seat)
     if len(choices) < 2:
         return None
     cost = next(choice.cost for choice in choices if choice.order == order)
     best = order if label(cost) == "best" else choices[0].order
-    return Mark(step, seat, str(order), cost, label(cost), str(best), solution.value_at(position))
+    value = guide.solution.value_at(seen)
+    return Mark(step, seat, str(order), cost, label(cost), str(best), value, bool(guide.lens))
 
 
 def _unflipped(position: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from rudis.analysis.review import Mark
+from rudis.analysis.review import Mark, caveat
 from rudis.base.game import Passage
 from rudis.base.text import count
 from rudis.bout.bout import Bout
@@ -25,7 +25,8 @@ def reviewed_story(bout: Bout, marks: Sequence[Mark], style: Style) -> str:
         _total(name, [m for m in marks if m.seat == s]) for s, name in enumerate(bout.fighters)
     )
     title = Passage(bout.title, ())
-    return render([title, *passages, Passage("Review", (*totals, _SCALE))], style)
+    notes = filter(None, (_SCALE, caveat(bout, marks)))
+    return render([title, *passages, Passage("Review", (*totals, *notes))], style)
 
 
 def _remark(bout: Bout, mark: Mark) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Any
 
+from rudis.analysis.guides import MODEL_STATES, Guide, find_guide
 from rudis.analysis.results import Progress
 from rudis.base.errors import IllegalOrder, RudisError, suggest
 from rudis.base.game import Game, Seat
@@ -11,7 +12,6 @@ from rudis.base.text import excerpt
 from rudis.bout.bout import Bout
 from rudis.bout.games import as_game
 from rudis.bout.seals import digest
-from rudis.players.guides import MODEL_STATES, Guide, find_guide
 from rudis.players.habits import Habit, novice
 
 LEVELS = ("random", "novice", "veteran", "perfect")

@@ -71,12 +71,13 @@ def hint(rules: Rules, max_states: int, position: Any, seat: Seat) -> list[str]:
         return advice.hint(game_of(*rules), position, seat, max_states=max_states)
 
 
-def review(record: dict[str, Any], max_states: int) -> list[dict[str, Any]]:
-    from rudis.analysis.review import review
+def review(record: dict[str, Any], max_states: int) -> dict[str, Any]:
+    from rudis.analysis.review import caveat, review
 
+    bout = check_record(record).bout()
     with _within_limit("Download the record, and try rudis replay --review on it."):
-        marks = review(check_record(record).bout(), max_states=max_states)
-    return [asdict(mark) for mark in marks]
+        marks = review(bout, max_states=max_states)
+    return {"marks": [asdict(mark) for mark in marks], "caveat": caveat(bout, marks)}
 
 
 def verify(text: str) -> dict[str, Any]:

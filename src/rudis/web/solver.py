@@ -64,7 +64,7 @@ class Solver:
         lane = await self.lane_for(rules)
         return await lane.run(jobs.hint, rules, self.max_states, bout.position, seat)
 
-    async def review(self, bout: Bout) -> list[dict[str, Any]]:
+    async def review(self, bout: Bout) -> dict[str, Any]:
         lane = await self.lane_for(rules_of(bout.game))
         return await lane.run(jobs.review, to_record(bout), self.max_states)
 

@@ -35,16 +35,23 @@ def test_the_review_comes_after_the_end(http):
     duel.give("Livia", RASH)
     assert duel.get("/review").status_code == 409
     duel.give("Marcus", SAFE)
-    rash, safe = duel.get("/review").json()["marks"]
+    found = duel.get("/review").json()
+    rash, safe = found["marks"]
+    assert found["caveat"] is None
     assert (rash["order"], safe["order"]) == (RASH, SAFE)
     assert rash["cost"] > safe["cost"]
 
 
-def test_a_game_too_large_to_solve_has_no_review_and_says_why(http):
-    duel = Duel(http, "ardor", set={"first.ardor": 100, "second.ardor": 100})
+def test_the_riverbank_is_hinted_and_reviewed_by_estimates_that_say_so(http):
+    duel = Duel(http, "ardor", computer="random", set={"ground": "~,....\n~,12.^\n~,..##"})
+    lines = duel.get("/hint", "Livia").json()["lines"]
+    assert lines[0] == "Best: engage." and "estimates" in lines[-1]
+    duel.give("Livia", "hold")
+    eventually(lambda: duel.state()["waiting_for"] == ["Livia"])
     duel.give("Livia", "yield")
-    answer = duel.get("/review")
-    assert answer.status_code == 422 and "limit" in answer.json()["cause"]
+    found = duel.get("/review").json()
+    assert found["caveat"] == lines[-1]
+    assert (found["marks"][0]["order"], found["marks"][0]["estimated"]) == ("hold", True)
 
 
 def test_a_pasted_thread_is_checked_as_the_command_checks_it(http, cli):

@@ -13,13 +13,13 @@ from numpy.random import Generator
 from rudis.analysis.ardor.kernel import DEFENCES, ENGAGE, Kernel, Standing, by_seat, small
 from rudis.analysis.ardor.places import Places
 from rudis.analysis.ardor.solution import ArdorSolution
+from rudis.analysis.guides import ArdorLens
 from rudis.analysis.lots import Lots, heads
 from rudis.analysis.results import Array
 from rudis.ardor import rules
 from rudis.ardor.game import Ardor
 from rudis.ardor.model import Attack
 from rudis.base.game import SEATS, Ending, Outcome, Pair, Seat, paired
-from rudis.players.guides import ArdorLens
 from rudis.players.levels import Player
 
 _FLAGS = (False, True)

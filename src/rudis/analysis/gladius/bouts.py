@@ -7,12 +7,12 @@ from numpy.random import Generator
 
 from rudis.analysis.gladius.solution import GladiusSolution
 from rudis.analysis.gladius.space import Kernel
+from rudis.analysis.guides import GladiusLens
 from rudis.analysis.lots import Lots
 from rudis.analysis.results import Array
 from rudis.base.game import SEATS, Ending, Outcome, Pair, Seat
 from rudis.gladius.game import Gladius
 from rudis.gladius.rules import Position
-from rudis.players.guides import GladiusLens
 from rudis.players.levels import Player
 
 

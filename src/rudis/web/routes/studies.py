@@ -27,12 +27,12 @@ async def get_hint(sight: AsFighter, request: Request) -> Response:
 
 @router.get("/bouts/{id}/review")
 async def get_review(sight: AsOnlooker, request: Request) -> Response:
-    """The solver's `marks` for the orders of a finished bout."""
+    """The solver's `marks` for the orders of a finished bout, and any `caveat`."""
     if not sight.bout.finished:
         raise Conflict("the bout is not over", "The review comes afterwards.")
     parts = services(request)
     parts.spend(parts.limits.studies, request)
-    return reply({"marks": await parts.solver.review(sight.bout)})
+    return reply(await parts.solver.review(sight.bout))
 
 
 @router.post("/verify")

@@ -65,13 +65,15 @@ export class Replay {
   async #review() {
     const { bout } = this, verdict = byId("reviewed");
     put(verdict, html("p", {}, "The solver is going over the bout…"));
-    ({ marks: this.marks } = await ask(`${bout.path}/review`).finally(() => put(verdict)));
+    const { marks, caveat } = await ask(`${bout.path}/review`).finally(() => put(verdict));
+    this.marks = marks;
     put(verdict,
       bout.names.map((name, seat) => {
         const own = this.marks.filter((mark) => mark.seat === seat);
         const lost = own.reduce((sum, mark) => sum + mark.cost, 0);
         return html("p", {}, html("b", {}, name), ` gave away ${lost.toFixed(2)} in ${count(own.length, "order")}.`);
       }),
+      caveat && html("p", {}, caveat),
       html("p", { class: "quiet" }, "A cost is what an order gives away against best play, where a win is 1 and a loss is −1."));
     byId("review").hidden = true;
     verdict.focus({ preventScroll: true });

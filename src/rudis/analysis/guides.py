@@ -1,4 +1,4 @@
-"""A solution to play by: the game's own, or that of a smaller game like it."""
+"""A solution to play or to judge by: the game's own, or that of a smaller game like it."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from rudis.gladius import rules as gladius
 
 MODEL_STATES = 300_000
 """A smaller model stays within this, so that it is ready in seconds."""
+_ESTIMATE = "This game is too large to solve, so these are estimates from a smaller model{}."
 
 # From the most faithful down: the most ardor and vitality, or the most rounds and wounds.
 _ARDOR_CAPS = ((100, 1000), (12, 24), (10, 12), (8, 9), (6, 6), (4, 4), (2, 2))
@@ -27,6 +28,7 @@ class ArdorLens:
 
     def __init__(self, game: Ardor, model: Ardor) -> None:
         self.full = [sheet.ardor for sheet in model.settings.sheets]
+        self.squares = model.start().squares
         self.trauma: list[list[int]] = []
         """By seat and true trauma. What is kept is how much more he can take."""
         for seat in SEATS:
@@ -42,6 +44,7 @@ class ArdorLens:
         return replace(
             position,
             ardor=(first, second),
+            squares=self.squares,
             momentum=min(position.momentum, self.full[position.initiative]),
             trauma=(self.trauma[0][position.trauma[0]], self.trauma[1][position.trauma[1]]),
             attack=position.attack and Attack(position.attack.target),
@@ -74,10 +77,25 @@ class Guide:
     solution: Solution
     lens: ArdorLens | GladiusLens | None = None
 
+    def see(self, position: Any) -> Any:
+        """The position to ask the solution about; None where a smaller model has nothing to say."""
+        return self.lens(position) if self.lens else position
+
     def mix(self, position: Any, seat: Seat) -> dict[Any, float]:
-        """Best play here; empty where the smaller model has nothing to say."""
-        seen = self.lens(position) if self.lens else position
+        """Best play here, if the guide knows any."""
+        seen = self.see(position)
         return {} if seen is None else self.solution.mix(seen, seat)
+
+
+def estimate_caveat(game: Game) -> str:
+    """What to tell someone who is shown a smaller model's figures."""
+    return _ESTIMATE.format(", with no map" if game.settings.as_json().get("ground") else "")
+
+
+def require_guide(game: Game, progress: Progress | None, max_states: int | None) -> Guide:
+    """As `find_guide`, but where there is none, `solve` gives its refusal."""
+    guide = find_guide(game, progress, max_states)
+    return guide or Guide(solve(game, max_states=max_states))
 
 
 def find_guide(game: Game, progress: Progress | None, max_states: int | None) -> Guide | None:
