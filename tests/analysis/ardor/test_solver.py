@@ -3,8 +3,10 @@ from random import Random
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from rudis import load_game, referee
+from rudis.analysis.ardor import chains
 from rudis.analysis.ardor.certificate import exploitability
 from rudis.analysis.ardor.kernel import EVADE
 from rudis.analysis.ardor.solution import ArdorSolution
@@ -162,3 +164,37 @@ def test_ties_that_add_up_over_an_endless_grind_are_told_apart():
     solution = solve(load_game("ardor", settings), cache=False)
     assert solution.exploitability <= 1e-6
     assert solution.value == pytest.approx(0.990049, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "value"),
+    [
+        ((12, 24, 34, 45, 56, 7, 1), (10, 59, 34, 10, 57, 2, 1), -0.2488977),
+        ((23, 5, 8, 21, 3, 4, 3), (4, 28, 21, 9, 27, 7, 2), -0.948037),
+        ((30, 10, 20, 3, 18, 3, 4), (30, 14, 20, 23, 40, 8, 4), 0),
+        ((20, 5, 26, 11, 14, 4, 3), (1, 29, 2, 26, 8, 2, 3), -0.4219016),
+        ((1, 3, 3, 5, 12, 7, 4), (2, 1, 6, 11, 7, 2, 2), 0.9197858),
+    ],
+)
+def test_long_waits_for_a_lucky_run_are_valued_and_certified(first, second, value):
+    """The values come from strategy iteration in 400-bit arithmetic."""
+    keys = [f"skills.{name}" for name in ("engage", "strike", "parry", "block", "evade")]
+    settings = {
+        f"{who}.{key}": number
+        for who, numbers in (("first", first), ("second", second))
+        for key, number in zip([*keys, "ardor", "vitality"], numbers, strict=True)
+    }
+    solution = solve(load_game("ardor", settings), cache=False)
+    assert solution.exploitability <= 1e-6
+    assert solution.value == pytest.approx(value, abs=1e-6)
+
+
+def test_the_chances_in_each_row_add_up_to_exactly_one():
+    graph = solve(tiny(skill=45)).graph
+    assert set(graph.branches.sum(axis=1) + graph.wounds.sum(axis=1)) == {1.0}
+
+
+def test_a_chain_of_billions_of_steps_loses_nothing_on_the_way():
+    rare = 2.0**-36
+    chain = sparse.csr_array([[0, 1], [1 - rare, 0]])
+    assert chains._factorised(chain, np.array([0, rare])) == pytest.approx([1, 1], abs=1e-8)

@@ -10,6 +10,7 @@ _CORRECTION = 1e-9
 _STEPS = 100
 _RESTARTS = 5
 _LEAK = 1e-15
+_REFINEMENTS = 2
 
 
 def reaching(chain: sparse.csr_array, goal: Array) -> Array:
@@ -86,7 +87,12 @@ def _factorised(chain: sparse.sparray, gains: Array) -> Array:
     from scipy.sparse.linalg import splu
 
     system = sparse.csc_array(sparse.eye_array(len(gains)) * (1 + _LEAK) - chain)
-    return np.asarray(splu(system, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve(gains))
+    factors = splu(system, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
+    x = factors.solve(gains).astype(np.longdouble)
+    # The leak keeps the system regular, but over a billion steps it would show. This undoes it.
+    for _ in range(_REFINEMENTS):
+        x += factors.solve((gains + chain @ x - x).astype(float))
+    return np.asarray(x, float)
 
 
 def _bicgstab(chain: sparse.sparray, residual: Array, enough: float) -> Array:

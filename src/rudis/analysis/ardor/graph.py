@@ -13,6 +13,8 @@ from rudis.base.game import SEATS
 
 RARE = 1e-11
 """A margin less likely than this is left out. No bout is long enough to wait for it."""
+_GRAIN = 2.0**-52
+"""Multiples of this add up exactly. A sum that missed 1 by rounding would pay a fighter to wait."""
 
 
 class Policy(NamedTuple):
@@ -186,8 +188,9 @@ def _heads(pools: list[int]) -> Array:
     table = np.zeros((len(pools), max(pools) + 1))
     for row, coins in zip(table, pools, strict=True):
         row[: coins + 1] = [comb(coins, heads) / 2**coins for heads in range(coins + 1)]
-    table[table < RARE] = 0
-    return np.asarray(table / table.sum(axis=1, keepdims=True))
+    table = np.round(table * (table >= RARE) / _GRAIN) * _GRAIN
+    table[np.arange(len(pools)), table.argmax(axis=1)] += 1 - table.sum(axis=1)
+    return table
 
 
 def _certain(columns: Array, width: int) -> sparse.csr_array:

@@ -82,13 +82,13 @@ def _settle_in_turn(game: LayerGame, ties: list[float]) -> None:
     attempts = []
     for tie in tuple(ties):
         lower = _secure(game, 0, tie)
-        first = game.policy.copy()
+        pair = game.policy.copy()
         # The best response to a best strategy need not be safe itself, so secure it too.
         upper = _secure(game, 1, tie)
         leads = game.graph.seats == 0
-        np.copyto(game.policy.choices, first.choices, where=leads)
-        np.copyto(game.policy.answers, first.answers, where=~leads)
-        attempts.append((np.abs(upper - lower).max(), game.policy.copy()))
+        np.copyto(pair.choices, game.policy.choices, where=~leads)
+        np.copyto(pair.answers, game.policy.answers, where=leads)
+        attempts.append((np.abs(upper - lower).max(), pair))
         if attempts[-1][0] < _AGREED:
             ties.sort(key=lambda each: each != tie)  # The next layer is probably alike.
             break
@@ -104,7 +104,12 @@ def _secure(game: LayerGame, seat: Seat, tie: float) -> Array:
         if game.improve(seat):
             game.look_ahead(None, _DEPTH)
         elif not game.stall(seat, foreseen=True):
-            return game.values
+            break
+    if game.tie > tie:
+        # A widened tie hides the opponent's slow gains, so these values are not yet sure.
+        game.restart(tie)
+        game.respond(1 - seat)
+    return game.values
 
 
 def _press(game: LayerGame) -> None:

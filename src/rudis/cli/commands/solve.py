@@ -103,7 +103,8 @@ def _tell(
     if outlook.mean_length > EXCHANGE_LIMIT / 4 and bout.game.name == "ardor":
         yield (
             f"That is very long. The referee calls a draw after {EXCHANGE_LIMIT:,} exchanges, "
-            "which these chances do not count: rudis simulate does."
+            "which these chances do not count: rudis simulate does. "
+            "In so slow a bout they can also be inexact."
         )
     for choices, seats in groupby(advice, key=advice.__getitem__):
         yield f"\n{' and '.join(names[seat] for seat in seats)} to order"
