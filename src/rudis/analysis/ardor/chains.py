@@ -11,6 +11,12 @@ _STEPS = 100
 _RESTARTS = 5
 _LEAK = 1e-15
 _REFINEMENTS = 2
+_SMALL = 20_000
+
+
+def worth_cutting(matrix: sparse.csr_array, rows_left: int) -> bool:
+    """Whether to drop a matrix's spent rows. A cut costs as much as several products."""
+    return bool(3 * rows_left < matrix.shape[0] and matrix.nnz > _SMALL)
 
 
 def reaching(chain: sparse.csr_array, goal: Array) -> Array:
@@ -18,7 +24,7 @@ def reaching(chain: sparse.csr_array, goal: Array) -> Array:
     found, nodes = goal.astype(float), np.arange(len(goal))
     while True:
         unfound = found[nodes] == 0
-        if 2 * unfound.sum() < len(nodes):
+        if worth_cutting(chain, unfound.sum()):
             nodes, chain, unfound = nodes[unfound], chain[unfound], unfound[unfound]
         more = nodes[unfound & (chain @ found > 0)]
         if not len(more):

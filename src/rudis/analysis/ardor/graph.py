@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from rudis.analysis.ardor.chains import worth_cutting
 from rudis.analysis.ardor.kernel import BLOCK, DEFENCES, ENGAGE, EVADE, NONE, PARRY, Standing
 from rudis.analysis.ardor.space import Layer, Space
 from rudis.analysis.results import Array, sign
@@ -38,12 +39,18 @@ class Rows(NamedTuple):
     numbers: Array
     branches: sparse.csr_array
 
-    def within(self, nodes: Array) -> "Rows":
-        """Those that are sure to lead to one of these nodes."""
+    def within(self, nodes: Array, wanted: Array) -> "Rows":
+        """Strike from `wanted`, a flag for each row, those that may lead outside these nodes.
+
+        Gives rows that hold all the wanted ones, to ask next time.
+        """
         outside = np.ones(self.branches.shape[1])
         outside[nodes] = 0
-        kept = np.flatnonzero(self.branches @ outside == 0)
-        return Rows(self.numbers[kept], self.branches[kept])
+        kept = wanted.take(self.numbers) & (self.branches @ outside == 0)
+        wanted[self.numbers] = kept
+        if worth_cutting(self.branches, kept.sum()):
+            return Rows(self.numbers[kept], self.branches[kept])
+        return self
 
 
 class Graph:

@@ -119,12 +119,12 @@ class LayerGame:
         menu, own = graph.menu[:, :, nodes], graph.seats[nodes] == seat
         options, defences = self._open_choices(nodes, menu, own, foreseen)
         # A row that may stray once may always stray, so each pass looks at fewer.
-        staying = graph.harmless
+        rows, staying = graph.harmless, np.zeros(len(graph.leaves), bool)
+        staying[menu[defences]] = True
+        staying &= ~graph.leaves
         while len(nodes):
-            staying = staying.within(nodes)
-            stays = np.zeros(len(graph.leaves), bool)
-            stays[staying.numbers] = True
-            stays = stays.take(menu)
+            rows = rows.within(nodes, staying)
+            stays = staying.take(menu)
             pressing = options & (stays | ~defences).all(axis=1)
             refuges = stays & defences
             kept = np.where(own, pressing.any(axis=0), (refuges.any(axis=1) | ~options).all(axis=0))
